@@ -1,0 +1,1 @@
+"""The `whygrade` command: one module a command, imported only when it runs."""

@@ -1,0 +1,213 @@
+"""The inputs: a claim and everything that is known about it. Dates are ISO strings (2025-01-31)."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Measure = Literal["RR", "OR", "HR", "SMD", "MD"]
+Better = Literal["lower", "higher"]
+Design = Literal[
+    "meta_analysis",
+    "systematic_review",
+    "rct",
+    "non_randomised_trial",
+    "cohort",
+    "case_control",
+    "cross_sectional",
+    "case_series",
+    "case_report",
+    "in_vitro",
+    "unclassified",
+]
+Species = Literal["human", "animal", "in_vitro"]
+Direction = Literal["supports", "mixed", "no_effect", "harm"]
+RiskOfBias = Literal["low", "some", "unclear", "high"]
+Match = Literal["direct", "partial", "none"]
+Integrity = Literal["not_checked", "clear", "correction", "expression_of_concern", "retraction", "reinstatement"]
+PmidCheck = Literal["unchecked", "confirmed", "mismatch", "missing"]
+Severity = Literal["minor", "moderate", "serious"]
+SourceLayer = Literal["authority", "local_regulator", "reference_grade"]
+Position = Literal["supportive", "neutral", "against"]
+ReferenceGrade = Literal["A", "B", "C", "D", "F"]
+Channel = Literal["search", "social", "news", "podcasts"]
+MarketKind = Literal["advertising_ruling", "product_test", "recall", "advertisements", "community_posts"]
+Letter = Literal["A", "B", "C", "D", "F", "HARMFUL", "INSUFFICIENT"]
+ConsensusTier = Literal["S", "A", "B", "C", "D", "U"]
+Finding = Literal["effective", "mixed", "ineffective", "insufficient"]
+
+RATIO_MEASURES = frozenset({"RR", "OR", "HR"})
+SYNTHESES = frozenset({"meta_analysis", "systematic_review"})
+MAX_STUDIES = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """One row of studies.csv. A ratio and its CI are in natural units; its `se` is of the logarithm."""
+
+    study_id: str
+    year: int | None = None
+    design: Design | None = None
+    species: Species | None = None
+    n: int | None = None
+    n_treat: int | None = None
+    n_ctrl: int | None = None
+    events_treat: int | None = None
+    events_ctrl: int | None = None
+    mean_treat: float | None = None
+    sd_treat: float | None = None
+    mean_ctrl: float | None = None
+    sd_ctrl: float | None = None
+    effect_type: Measure | None = None
+    effect_point: float | None = None
+    se: float | None = None
+    variance: float | None = None
+    ci_low: float | None = None
+    ci_high: float | None = None
+    direction: Direction | None = None
+    appraisal: float | None = None
+    risk_of_bias: RiskOfBias | None = None
+    duration_weeks: float | None = None
+    preprint: bool = False
+    retracted: bool = False
+    conflicted: bool = False
+    cochrane: bool = False
+    included_in: str | None = None
+    trial_id: str | None = None
+    outcome_match: Match | None = None
+    population_match: Match | None = None
+    doi: str | None = None
+    pmid: str | None = None
+    url: str | None = None
+    journal: str | None = None
+    issn: str | None = None
+    title: str | None = None
+    # Shown to readers and never scored: a retraction counts through `retracted`.
+    integrity: Integrity = "not_checked"
+    pmid_check: PmidCheck = "unchecked"
+
+
+@dataclass(frozen=True, slots=True)
+class SafetySignal:
+    severity: Severity
+    description: str
+    url: str | None = None
+    regulator_warning: bool = False
+    date: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """An authority's or regulator's `position`, or a reference database's `grade`."""
+
+    layer: SourceLayer
+    name: str
+    position: Position | None = None
+    grade: ReferenceGrade | None = None
+    url: str | None = None
+    doi: str | None = None
+    pmid: str | None = None
+    date: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Journal:
+    """Signals for the studies that carry one of `issns`, or else this name. Percentiles run 0–100."""
+
+    name: str = ""
+    issns: tuple[str, ...] = ()
+    impact_percentile: float | None = None
+    sjr_percentile: float | None = None
+    open_access: bool = False
+    doaj: bool | None = None
+    cope: bool | None = None
+    retraction_rate_percentile: float | None = None
+    predatory: bool = False
+    hijacked: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Attention:
+    """One channel's count, with the baseline of the claim's category."""
+
+    channel: Channel
+    count: float
+    median: float | None = None
+    p95: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MarketObservation:
+    """A dated, sourced fact about how the product is sold in one market.
+
+    `flagged` of `sampled` are the failed products, the overstated advertisements or the promotional posts.
+    Advertisements may instead be given as `texts`, for the wording gate to judge.
+    """
+
+    market: str
+    kind: MarketKind
+    date: str
+    url: str
+    description: str = ""
+    sampled: int | None = None
+    flagged: int | None = None
+    texts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SecondOpinion:
+    """A language model's stored answer. It can lower or flag a grade, never raise one."""
+
+    model: str
+    date: str
+    tier: ConsensusTier
+    finding: Finding
+    reasoning: str = ""
+    pmids: tuple[str, ...] = ()
+    regulator_warning: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class OngoingTrial:
+    """A registered trial without results: listed, never scored."""
+
+    registry_id: str
+    title: str = ""
+    status: str = ""
+    enrolment: int | None = None
+    url: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """One intervention and one outcome, with every input that its grade rests on."""
+
+    intervention: str
+    outcome: str
+    studies: tuple[Study, ...] = ()
+    better: Better | None = None
+    measure: Measure | None = None
+    comparator: str | None = None
+    population: str | None = None
+    statement: str | None = None
+    category: str | None = None
+    design: Design | None = None
+    domain: str | None = None
+    threshold: float | None = None
+    baseline_risk: float | None = None
+    mechanism: str | None = None
+    dose: str | None = None
+    form: str | None = None
+    synonyms: tuple[str, ...] = ()
+    safety: tuple[SafetySignal, ...] = ()
+    sources: tuple[Source, ...] = ()
+    journals: tuple[Journal, ...] = ()
+    attention: tuple[Attention, ...] = ()
+    market: tuple[MarketObservation, ...] = ()
+    # Scoring has no clock, so "the last three years" count back from here, else from the newest observation.
+    market_as_of: str | None = None
+    second_opinion: SecondOpinion | None = None
+    ongoing_trials: tuple[OngoingTrial, ...] = ()
+    # The letter that a named reviewer confirmed on exactly this evidence.
+    confirmed_letter: Letter | None = None
+    # Shown to readers and never scored: where the data come from, and whose choice the threshold is.
+    credit: str | None = None
+    notes: tuple[str, ...] = ()
