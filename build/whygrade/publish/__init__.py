@@ -1,0 +1,1 @@
+"""From a catalog to a snapshot: grading, holding, signing and logging."""

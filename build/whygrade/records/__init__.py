@@ -1,0 +1,1 @@
+"""Signed records: their shape, hashes, keys, proofs and verification."""
