@@ -1,0 +1,91 @@
+"""A real Chromium. Without one, tests skip; with WHYGRADE_REQUIRE_BROWSER=1 they fail instead."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+from tests.support.shared import ROOT
+
+NODE_MODULES = ROOT / "widget" / "node_modules"
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# Generous, because Pyodide starts slowly on a busy machine. No test asserts a time.
+PATIENCE_MS = 120_000
+
+
+def _missing(reason):
+    if os.environ.get("WHYGRADE_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+def _executable():
+    return os.environ.get("WHYGRADE_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def needs_node_modules():
+    if not (NODE_MODULES / "axe-core").is_dir() or not shutil.which("node"):
+        _missing("this test needs Node 20 or later and its packages: run `npm --prefix widget ci`")
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
+    executable = _executable()
+    if executable is None:
+        _missing(
+            "no Chromium on PATH: install it (Debian: `apt install chromium`), "
+            "or set WHYGRADE_CHROMIUM to the path of Chrome or Chromium"
+        )
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=executable, args=QUIET)
+        try:
+            yield launched
+        finally:
+            launched.close()
+
+
+@contextmanager
+def open_page(browser, **options):
+    context = browser.new_context(**options)
+    context.set_default_timeout(PATIENCE_MS)
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+
+
+# Not session-wide: Playwright keeps an event loop running, which would break other modules' asyncio.run.
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    with open_page(browser) as opened:
+        yield opened
+
+
+def axe_violations(target):
+    """WCAG 2.2 AA violations in one page or frame, one line each. Frames inside it are not entered."""
+    needs_node_modules()
+    # Evaluating the source, unlike adding a script tag, is not subject to the page's policy.
+    target.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8") + ";0")
+    violations = target.evaluate(
+        """async tags => (await axe.run(document, {
+            runOnly: tags, iframes: false, preload: false, resultTypes: ["violations"],
+        })).violations""",
+        WCAG_22_AA,
+    )
+    return [
+        f"{violation['id']}: {node['target']}: {node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+    ]
