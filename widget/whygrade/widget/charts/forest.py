@@ -1,0 +1,103 @@
+"""The forest plot: each study's result, and all of them together."""
+
+from collections.abc import Sequence
+from html import escape
+from math import ceil, sqrt
+
+from whygrade.scoring.assessment import Assessment, PooledStudy
+from whygrade.scoring.claim import Claim
+from whygrade.widget.charts.markup import arrowhead, dot, figure, legend, line, outline, plot, table
+from whygrade.widget.charts.numbers import MEASURE_NAMES, capitalised, counted, interval, number
+from whygrade.widget.charts.scale import Z_95, EffectScale, effect_scale, quantile
+
+_ROW = 24
+# Up to _ALL_NAMED studies each get a row. Beyond, the weightiest do and the rest share a strip of thin lines.
+_ALL_NAMED = 24
+_NAMED_OF_MANY = 12
+_STRIP_LINES = 150
+
+
+def forest_plot(claim: Claim, assessment: Assessment) -> str:
+    pooled = assessment.effect.pooled
+    if pooled.mu is None or pooled.se is None:
+        return ""
+    low, high = pooled.mu - Z_95 * pooled.se, pooled.mu + Z_95 * pooled.se
+    studies = sorted(pooled.studies, key=lambda study: -study.weight)
+    named = studies if len(studies) <= _ALL_NAMED else studies[:_NAMED_OF_MANY]
+    scale = effect_scale(claim, assessment, [low, high, *_typical_reach(studies), *(s.y for s in named)])
+    together = f"{number(pooled.estimate)} ({interval(pooled.ci_low, pooled.ci_high)})"
+
+    rows = [_study_row(study, scale, studies[0].weight) for study in named]
+    if rest := studies[len(named) :]:
+        rows.append(_row("rest", f"{len(rest):,} studies that count for less", _strip(rest, scale), ""))
+    rows.append(_row("together", "All together", _diamond(low, pooled.mu, high, scale), together))
+    rows.append(_row("ruler", "", scale.axis(), ""))
+
+    measure = MEASURE_NAMES[scale.measure]
+    numbers = [
+        (s.study_id, number(s.estimate), interval(s.ci_low, s.ci_high), f"{s.weight:.1f}%") for s in studies
+    ]
+    numbers.append(("All together", number(pooled.estimate), interval(pooled.ci_low, pooled.ci_high), "100%"))
+    return figure(
+        "forest",
+        "Each dot is one study's result, and its line is the range that the true effect probably lies in. "
+        "Bigger dots count for more. The diamond is all the studies together.",
+        "".join(rows),
+        f"Forest plot of {counted(pooled.k, 'study', 'studies')}. Together, the {measure} is {together}.",
+        legend(scale.keys()),
+        table("Each result as a table", ("Study", capitalised(measure), "95% interval", "Weight"), numbers),
+    )
+
+
+def _reach(study: PooledStudy) -> tuple[float, float]:
+    half = Z_95 * sqrt(study.variance)
+    return study.y - half, study.y + half
+
+
+def _typical_reach(studies: Sequence[PooledStudy]) -> list[float]:
+    """Most intervals, not all: one tiny trial must not squeeze the others into a corner."""
+    tail = 0.0 if len(studies) <= 4 else 0.25
+    return [
+        quantile((_reach(study)[0] for study in studies), tail),
+        quantile((_reach(study)[1] for study in studies), 1 - tail),
+        quantile((study.y for study in studies), 0.02),
+        quantile((study.y for study in studies), 0.98),
+    ]
+
+
+def _row(kind: str, name: str, drawing: str, value: str) -> str:
+    return (
+        f'<div class="row row-{kind}"><span class="name" title="{escape(name)}">{escape(name)}</span>'
+        f'{drawing}<span class="value">{escape(value)}</span></div>'
+    )
+
+
+def _study_row(study: PooledStudy, scale: EffectScale, heaviest: float) -> str:
+    low, high = _reach(study)
+    middle = _ROW / 2
+    marks = [scale.backdrop(_ROW), line("range", scale.at(low), middle, scale.at(high), middle)]
+    marks += [arrowhead(scale.at(end), middle) for end in (low, high) if not scale.shows(end)]
+    marks.append(dot("point", scale.at(study.y), middle, 2 + 4.5 * sqrt(study.weight / heaviest)))
+    value = f"{number(study.estimate)} ({interval(study.ci_low, study.ci_high)})"
+    return _row("study", study.study_id, plot(_ROW, marks), value)
+
+
+def _strip(studies: Sequence[PooledStudy], scale: EffectScale) -> str:
+    # Sorted by effect, every nth line keeps the shape of them all.
+    shown = sorted(studies, key=lambda study: study.y)[:: ceil(len(studies) / _STRIP_LINES)]
+    pitch = min(max(200 / len(shown), 2.0), 6.0)
+    height = ceil(pitch * len(shown)) + 16
+    marks = [scale.backdrop(height)]
+    for index, study in enumerate(shown):
+        low, high = _reach(study)
+        y = 8 + pitch * (index + 0.5)
+        marks.append(line("range thin", scale.at(low), y, scale.at(high), y))
+        if scale.shows(study.y):
+            marks.append(dot("point", scale.at(study.y), y, min(pitch * 0.7, 2.0)))
+    return plot(height, marks)
+
+
+def _diamond(low: float, middle: float, high: float, scale: EffectScale) -> str:
+    height = 40
+    corners = ((scale.at(low), 20), (scale.at(middle), 11), (scale.at(high), 20), (scale.at(middle), 29))
+    return plot(height, [scale.backdrop(height), outline("diamond", corners, height)])

@@ -1,0 +1,79 @@
+"""The icon array: 1,000 people without the intervention, and 1,000 with it."""
+
+from html import escape
+from math import floor
+
+from whygrade.scoring.assessment import AbsoluteEffect, Assessment
+from whygrade.scoring.claim import Claim
+from whygrade.widget.charts.markup import figure, legend
+from whygrade.widget.charts.numbers import capitalised
+
+_PEOPLE = 1000
+_ROWS = 20
+
+
+def icon_array(claim: Claim, assessment: Assessment) -> str:
+    absolute = assessment.effect.pooled.absolute
+    if absolute is None:
+        return ""
+    control, treated = _whole(absolute.control), _whole(absolute.treated)
+    comparator = capitalised(claim.comparator or "comparison group")
+    intervention = capitalised(claim.intervention)
+    change = "fewer" if treated < control else "more"
+    shared, most = sorted((control, treated))
+
+    without = _dots("affected", 0, control) + _dots("unaffected", control, _PEOPLE)
+    given = _dots("affected", 0, shared) + _dots(change, shared, most) + _dots("unaffected", most, _PEOPLE)
+    if change == "fewer":
+        given += _dots("hollow", shared, most)
+    keys = [("affected", capitalised(claim.outcome)), ("unaffected", "Everyone else")]
+    if treated != control:
+        keys.insert(1, (change, f"{most - shared:,} {change} with {claim.intervention}"))
+
+    return figure(
+        "people",
+        f"{capitalised(claim.outcome)}, in two groups of 1,000 people. Each dot is one person.",
+        _group(comparator, absolute.control, without) + _group(intervention, absolute.treated, given),
+        f"{comparator}: {_count(absolute.control)} in 1,000. "
+        f"{intervention}: {_count(absolute.treated)} in 1,000.",
+        legend(keys),
+        f'<p class="note">{escape(_uncertainty(claim, absolute))}</p>',
+    )
+
+
+def _whole(people: float) -> int:
+    return min(max(floor(people + 0.5), 0), _PEOPLE)
+
+
+def _count(people: float) -> str:
+    return f"{people:.1g}" if 0 < people < 0.5 else f"{_whole(people):,}"
+
+
+def _uncertainty(claim: Claim, absolute: AbsoluteEffect) -> str:
+    text = (
+        f"With {claim.intervention}, the true number is probably between {_count(absolute.treated_low)} "
+        f"and {_count(absolute.treated_high)}"
+    )
+    if absolute.difference_low <= 0 <= absolute.difference_high:
+        text += ", so there may be no difference at all"
+    source = "stated for this claim" if absolute.baseline_source == "stated" else "typical of these studies"
+    return f"{text}. The starting risk is the one {source}; yours may be different."
+
+
+def _group(name: str, people: float, dots: str) -> str:
+    return (
+        f'<div class="group"><p class="group-name">{escape(name)}</p>'
+        f'<p class="group-count"><strong>{_count(people)}</strong> in 1,000</p>'
+        f'<svg viewBox="-0.5 -0.5 {_PEOPLE // _ROWS} {_ROWS}" aria-hidden="true">{dots}</svg></div>'
+    )
+
+
+def _dots(kind: str, first: int, last: int) -> str:
+    """People `first` to `last`, column by column. A dashed line with round caps draws a column of dots."""
+    strokes = []
+    while first < last:
+        column, row = divmod(first, _ROWS)
+        run = min(_ROWS - row, last - first)
+        strokes.append(f"M{column} {row}v{run - 0.5}")
+        first += run
+    return f'<path class="{kind}" d="{"".join(strokes)}"/>' if strokes else ""
