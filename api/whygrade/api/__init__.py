@@ -1,0 +1,1 @@
+"""The read-only service, and its static export."""
