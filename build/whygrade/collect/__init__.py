@@ -1,0 +1,1 @@
+"""Gathering evidence and context from outside services and files, for an editor to decide on."""

@@ -1,0 +1,43 @@
+"""News coverage, from the GDELT Project's DOC 2.0 API."""
+
+from datetime import date
+from typing import Annotated
+
+import msgspec
+
+from whygrade.collect.settings import Settings
+from whygrade.collect.transport import BadReply, Client, Reply, excerpt
+
+
+class _Point(msgspec.Struct):
+    value: Annotated[int, msgspec.Meta(ge=0, le=10**12)]
+
+
+class _Series(msgspec.Struct):
+    series: str
+    data: list[_Point]
+
+
+def read_articles(reply: Reply) -> int:
+    # A bad query, and sometimes the rate limit, is answered with a sentence and status 200.
+    if not reply.body.lstrip().startswith(b"{"):
+        raise BadReply(f"it answered: {excerpt(reply.body) or 'nothing'}")
+    parts = msgspec.json.decode(reply.body, type=dict[str, msgspec.Raw])
+    if "timeline" not in parts and parts.keys() - {"query_details"}:
+        raise BadReply(f"it answered: {excerpt(reply.body)}")
+    timeline = msgspec.json.decode(parts.get("timeline", b"[]"), type=list[_Series])
+    counts = [series for series in timeline if series.series == "Article Count"]
+    if timeline and not counts:
+        raise BadReply("its timeline has no article count", retry=False)
+    return sum(point.value for series in counts for point in series.data)
+
+
+class Gdelt(Client):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings.transport("gdelt", interval=5.5))
+
+    def articles(self, query: str, since: date, until: date) -> int:
+        """How many news articles match, both days included."""
+        period = {"startdatetime": f"{since:%Y%m%d}000000", "enddatetime": f"{until:%Y%m%d}235959"}
+        params = {"query": query, "mode": "timelinevolraw", "format": "json", **period}
+        return self._transport.request("doc/doc", read_articles, params=params)

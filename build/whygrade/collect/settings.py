@@ -1,0 +1,127 @@
+"""Where the services are, who is asking, and where replies are kept."""
+
+import argparse
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from whygrade.collect.cache import Cache
+from whygrade.collect.transport import Service, Transport
+from whygrade.scoring.problems import BadInput, Problem
+
+# Each address can be replaced through WHYGRADE_<KEY>_URL.
+SERVICES = {
+    "pubmed": ("PubMed", "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"),
+    "crossref": ("Crossref", "https://api.crossref.org"),
+    "trials": ("ClinicalTrials.gov", "https://clinicaltrials.gov/api/v2"),
+    "openfda": ("openFDA", "https://api.fda.gov"),
+    "wikimedia": ("Wikimedia", "https://wikimedia.org/api/rest_v1"),
+    "gdelt": ("GDELT", "https://api.gdeltproject.org/api/v2"),
+}
+CACHE_SECONDS = 12 * 3600
+DEFAULT_TIMEOUT = 30.0
+
+
+def add_service_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("outside services")
+    group.add_argument(
+        "--contact", metavar="EMAIL", help="who the services may write to (default: $WHYGRADE_CONTACT)"
+    )
+    group.add_argument(
+        "--cache",
+        type=Path,
+        metavar="DIR",
+        help="where replies are kept (default: $WHYGRADE_CACHE, else your user cache folder)",
+    )
+    group.add_argument("--fresh", action="store_true", help="ask again, ignoring the cached replies")
+    group.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=DEFAULT_TIMEOUT,
+        metavar="SECONDS",
+        help="how long to wait for a silent service (default: %(default)g)",
+    )
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) <= 3600:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError("give a number of seconds above 0, at most 3600")
+
+
+def _variable(name: str) -> str | None:
+    return os.environ.get(name, "").strip() or None
+
+
+def _base_url(key: str) -> str:
+    variable = f"WHYGRADE_{key.upper()}_URL"
+    url = _variable(variable) or SERVICES[key][1]
+    try:
+        parts = urlsplit(url)
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not parts.query:
+            return url
+    except ValueError:
+        pass
+    raise BadInput([Problem(f"{variable} is not a base address.", f"Write it like {SERVICES[key][1]}.")])
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    base_urls: Mapping[str, str]
+    contact: str | None = None
+    cache: Cache | None = None
+    fresh: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+    ncbi_key: str | None = field(default=None, repr=False)
+    openfda_key: str | None = field(default=None, repr=False)
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        caches = _variable("XDG_CACHE_HOME") or _variable("LOCALAPPDATA") or Path.home() / ".cache"
+        return cls(
+            base_urls={key: _base_url(key) for key in SERVICES},
+            contact=_variable("WHYGRADE_CONTACT"),
+            cache=Cache(Path(_variable("WHYGRADE_CACHE") or Path(caches) / "whygrade")),
+            ncbi_key=_variable("NCBI_API_KEY"),
+            openfda_key=_variable("OPENFDA_API_KEY"),
+        )
+
+    @classmethod
+    def from_arguments(cls, args: argparse.Namespace) -> "Settings":
+        usual = cls.from_environment()
+        cache = Cache(args.cache) if args.cache else usual.cache
+        if cache:
+            cache.prune()
+        contact = args.contact or usual.contact
+        return replace(usual, contact=contact, cache=cache, fresh=args.fresh, timeout=args.timeout)
+
+    def transport(
+        self,
+        key: str,
+        *,
+        interval: float,
+        cache_seconds: float = CACHE_SECONDS,
+        secret_params: Mapping[str, str] | None = None,
+    ) -> Transport:
+        return Transport(
+            Service(SERVICES[key][0], self.base_urls[key], interval, cache_seconds),
+            contact=self.contact,
+            cache=self.cache,
+            fresh=self.fresh,
+            timeout=self.timeout,
+            secret_params=secret_params,
+        )
+
+    @contextmanager
+    def cached_until_done(self, job: str) -> Iterator["Settings"]:
+        """Settings whose cache only resumes this job: once it has finished, the next run asks afresh."""
+        cache = self.cache.within(job) if self.cache else None
+        yield replace(self, cache=cache)
+        if cache:
+            cache.prune(max_age=0)

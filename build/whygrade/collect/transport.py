@@ -1,0 +1,232 @@
+"""HTTP to one service: paced, retried, cached, and either a whole reply or `NotChecked`."""
+
+import re
+import time
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
+from ssl import SSLContext
+from typing import Any, Self, TypeVar
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from whygrade.collect.cache import Cache, Reply
+from whygrade.collect.pacing import Pace, retry_after
+from whygrade.collect.redaction import Redactor
+
+__all__ = ["BadReply", "Client", "NotChecked", "Reply", "Service", "Transport", "excerpt"]
+
+T = TypeVar("T")
+
+MAX_REPLY_BYTES = 100_000_000
+LONGEST_WAIT_SECONDS = 120
+# After this many requests in a row have used up their attempts, the service is taken to be down.
+GIVE_UP_AFTER = 3
+# The time-out applies to each silence; a reply that trickles in gets this many of them in all.
+_TIMEOUTS_A_REPLY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Service:
+    name: str
+    base_url: str
+    interval: float = 0.0
+    cache_seconds: float = 0.0
+
+
+class NotChecked(Exception):
+    """A source gave no usable answer. That is never the same as having found nothing."""
+
+    def __init__(self, service: str, reason: str) -> None:
+        super().__init__(service, reason)
+        self.service, self.reason = service, reason
+
+    def __str__(self) -> str:
+        return f"{self.service} was not checked: {self.reason.rstrip('.')}."
+
+
+class BadReply(ValueError):
+    """One attempt failed. `retry` says whether asking again could help, and `wait` how soon."""
+
+    def __init__(self, reason: str, *, retry: bool = True, wait: float = 0.0) -> None:
+        super().__init__(reason)
+        self.retry, self.wait = retry, wait
+
+
+def excerpt(body: bytes) -> str:
+    """The start of an error page, as one printable line."""
+    text = re.sub(r"<[^<>]*>", " ", body[:2000].decode(errors="replace"))
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:200]
+
+
+@cache
+def _certificates() -> SSLContext:
+    return httpx.create_ssl_context()  # slow to load, so shared by every client
+
+
+class Transport:
+    def __init__(
+        self,
+        service: Service,
+        *,
+        contact: str | None = None,
+        cache: Cache | None = None,
+        fresh: bool = False,
+        timeout: float = 30.0,
+        attempts: int = 4,
+        secret_params: Mapping[str, str] | None = None,
+        secret_headers: Mapping[str, str] | None = None,
+    ) -> None:
+        self.service = service
+        self._cache = cache if service.cache_seconds else None
+        self._fresh, self._timeout, self._attempts = fresh, timeout, attempts
+        self._secret_params, self._secret_headers = dict(secret_params or {}), dict(secret_headers or {})
+        self._redactor = Redactor([*self._secret_params.values(), *self._secret_headers.values()])
+        self._redactor.watch_logs()
+        self._pace = Pace(service.interval)
+        self._failures, self._last_failure = 0, ""
+        agent = f"whygrade/{version('whygrade')}"
+        if contact:
+            agent += f" ({'mailto:' if '@' in contact else ''}{quote(contact, safe='@:/+')})"
+        # Redirects are not followed: they could carry a key to another host.
+        self._http = httpx.Client(headers={"User-Agent": agent}, timeout=timeout, verify=_certificates())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._http.close()
+        self._redactor.release_logs()
+
+    def redact(self, text: str) -> str:
+        return self._redactor.text(text)
+
+    def request(
+        self,
+        path: str,
+        read: Callable[[Reply], T],
+        *,
+        params: Mapping[str, str | int] | None = None,
+        form: Mapping[str, str | int] | None = None,
+        json: Any = None,
+        headers: Mapping[str, str] | None = None,
+        statuses: Collection[int] = (200,),
+        fresh: bool = False,
+    ) -> T:
+        """GETs, or POSTs a `form` or `json`. Only a reply that `read` accepts is cached."""
+        url = self.service.base_url.rstrip("/") + ("/" + path.lstrip("/") if path else "")
+        identity = repr((url, params, form, json))
+        if self._cache and not (fresh or self._fresh):
+            reply = self._cache.get(identity, self.service.cache_seconds)
+            try:
+                if reply is not None:
+                    return _read(read, reply)
+            except BadReply:
+                pass  # a damaged file: ask again
+        if form is None:
+            params = {**(params or {}), **self._secret_params}
+        else:
+            form = {**form, **self._secret_params}
+        try:
+            request = self._http.build_request(
+                "GET" if form is None and json is None else "POST",
+                url,
+                params=params or None,
+                data=form,
+                json=json,
+                headers={**(headers or {}), **self._secret_headers},
+            )
+        except (httpx.InvalidURL, UnicodeError):
+            raise NotChecked(self.service.name, "its address, key or query cannot be sent") from None
+        reply, value = self._persist(request, read, statuses)
+        if self._cache:
+            self._cache.put(identity, reply)
+        return value
+
+    def _persist(
+        self, request: httpx.Request, read: Callable[[Reply], T], statuses: Collection[int]
+    ) -> tuple[Reply, T]:
+        if self._failures >= GIVE_UP_AFTER:
+            raise NotChecked(self.service.name, self._last_failure)
+        for attempt in range(1, self._attempts + 1):
+            self._pace.wait()
+            try:
+                reply = self._send(request, statuses)
+                value = _read(read, reply)
+            except BadReply as error:
+                reason, retry, wait = self.redact(str(error)), error.retry, error.wait
+            else:
+                self._failures = 0
+                return reply, value
+            if not retry:
+                raise NotChecked(self.service.name, reason)
+            if wait > LONGEST_WAIT_SECONDS:
+                self._failures = GIVE_UP_AFTER
+                reason = f"it asks for a pause of {wait:.0f} seconds ({reason})"
+                break
+            self._pace.back_off(max(wait, max(1.0, self.service.interval) * 2 ** (attempt - 1)))
+        self._failures += 1
+        self._last_failure = reason
+        raise NotChecked(self.service.name, reason)
+
+    def _send(self, request: httpx.Request, statuses: Collection[int]) -> Reply:
+        deadline = time.monotonic() + self._timeout * _TIMEOUTS_A_REPLY
+        body = bytearray()
+        try:
+            response = self._http.send(request, stream=True)
+            try:
+                for chunk in response.iter_bytes():
+                    body += chunk
+                    if len(body) > MAX_REPLY_BYTES:
+                        raise BadReply(f"its reply is over {MAX_REPLY_BYTES:,} bytes", retry=False)
+                    if time.monotonic() > deadline:
+                        raise BadReply("its reply came too slowly")
+            finally:
+                response.close()
+        except httpx.TimeoutException:
+            raise BadReply(f"it did not answer within {self._timeout:g} seconds") from None
+        except httpx.ConnectError as error:
+            raise BadReply(f"it could not be reached ({error})") from None
+        except (httpx.UnsupportedProtocol, httpx.LocalProtocolError):
+            raise BadReply("its address or key cannot be sent", retry=False) from None
+        except httpx.HTTPError:
+            raise BadReply("its reply was cut off") from None
+        self._pace.obey(response.headers)
+        status, content = response.status_code, self._redactor.body(bytes(body))
+        if status not in statuses:
+            reason = f"it answered HTTP {status} {excerpt(content)}".strip()
+            raise BadReply(
+                reason, retry=status in (408, 429) or status >= 500, wait=retry_after(response.headers)
+            )
+        return Reply(status, content)
+
+
+def _read(read: Callable[[Reply], T], reply: Reply) -> T:
+    try:
+        return read(reply)
+    except BadReply:
+        raise
+    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        detail = excerpt(str(error).encode(errors="replace"))
+        raise BadReply(
+            f"its reply could not be read ({detail}); it began: {excerpt(reply.body)[:100]}"
+        ) from None
+
+
+class Client:
+    """What the service clients share: a transport, closed on leaving a `with` block."""
+
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._transport.close()
