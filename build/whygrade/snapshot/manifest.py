@@ -1,0 +1,58 @@
+"""What the issuer signs of a whole snapshot: a digest of each table, and the head of the change log.
+
+A file cannot hold its own hash, so the manifest covers the contents. The records' bytes are covered through
+their hashes in `versions`.
+"""
+
+import sqlite3
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from whygrade.records.canonical import canonical
+from whygrade.records.hashes import content_hash
+from whygrade.snapshot.rows import Change, Site
+from whygrade.snapshot.schema import SNAPSHOT_FORMAT, TABLES
+
+_SIGNED_TABLES = ("documents", "policies", "versions", "claims", "redirects", "changes")
+_ENCODE_ROW = msgspec.msgpack.Encoder().encode
+
+
+def chained(change: Change, number: int, previous_hash: str | None) -> Change:
+    """The entry with its place in the log, and the hash that fixes it there."""
+    data = msgspec.to_builtins(change) | {"number": number, "previous_hash": previous_hash}
+    del data["hash"]
+    digest = content_hash(data, canonical)
+    return msgspec.structs.replace(change, number=number, previous_hash=previous_hash, hash=digest)
+
+
+def _table_digest(db: sqlite3.Connection, table: str) -> str:
+    """SHA-256 of the rows, in key order, each as a MessagePack array."""
+    where = "WHERE name != 'manifest'" if table == "documents" else ""
+    digest = sha256()
+    for row in db.execute(f"SELECT * FROM {table} {where} ORDER BY {', '.join(TABLES[table].key)}"):
+        digest.update(_ENCODE_ROW(row))
+    return digest.hexdigest()
+
+
+def log_head(db: sqlite3.Connection) -> tuple[int, str | None]:
+    """The number and hash of the newest entry."""
+    row = db.execute("SELECT number, body FROM changes ORDER BY number DESC LIMIT 1").fetchone()
+    return (0, None) if row is None else (row[0], msgspec.json.decode(row[1], type=Change).hash)
+
+
+def unsigned_manifest(db: sqlite3.Connection, site: Site) -> dict[str, Any]:
+    entries, head = log_head(db)
+    return {
+        "type": "SnapshotManifest",
+        "format": SNAPSHOT_FORMAT,
+        "issuer": site.issuer,
+        "base_url": site.base_url,
+        "built": site.built,
+        "preview": site.preview,
+        "claims": db.execute("SELECT count(*) FROM claims").fetchone()[0],
+        "records": db.execute("SELECT count(*) FROM records").fetchone()[0],
+        "log": {"entries": entries, "head": head},
+        "tables": {table: _table_digest(db, table) for table in _SIGNED_TABLES},
+    }

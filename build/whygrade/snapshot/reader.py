@@ -1,0 +1,245 @@
+"""Reads a snapshot. The file never changes once written, so any thread may share one Snapshot."""
+
+import os
+import sqlite3
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, BinaryIO, Literal, Self, TypedDict, Unpack
+
+import msgspec
+
+from whygrade.records.shape import Record, parse_record
+from whygrade.scoring.policy import Policy
+from whygrade.scoring.problems import BadInput, Problem
+from whygrade.snapshot.rows import Change, Listing, Site, StoredRecord, Version
+from whygrade.snapshot.schema import APPLICATION_ID, SNAPSHOT_FORMAT, TABLES
+
+SQLITE_MAGIC = b"SQLite format 3\x00"
+_LISTING_COLUMNS = ", ".join(f"claims.{name}" for name in Listing.__struct_fields__)
+_CURRENT_RECORD = (
+    "SELECT body, sha256 FROM records WHERE slug = ?1 AND version = "
+    "(SELECT version FROM claims INDEXED BY idx_claims_slug_version WHERE slug = ?1)"
+)
+_CHANGE = msgspec.json.Decoder(Change)
+_OF_CLAIM = "(slug = :slug OR slug IN (SELECT slug FROM redirects WHERE target = :slug))"
+_LARGEST_INTEGER = 2**63 - 1
+
+
+class Filters(TypedDict, total=False):
+    status: str | None
+    letter: str | None
+    category: str | None
+    actionable: bool | None
+    intervention: str | None
+
+
+def _where(filters: Filters) -> tuple[str, list[Any]]:
+    given = {name: value for name, value in filters.items() if value is not None}
+    columns = ["intervention_key" if name == "intervention" else name for name in given]
+    if unknown := set(given) - Filters.__optional_keys__:
+        raise TypeError(f"unknown filter {sorted(unknown)}")
+    clauses = [f"{column} = ?" for column in columns]
+    if "status" not in given:
+        clauses.append("status != 'withdrawn'")
+    return "WHERE " + " AND ".join(clauses), list(given.values())
+
+
+def _bounded(number: int | None) -> int:
+    """SQLite refuses larger integers, and reads a limit of −1 as none."""
+    return -1 if number is None else max(0, min(number, _LARGEST_INTEGER))
+
+
+def damaged(path: Path, detail: object) -> BadInput:
+    remedy = "Copy it again from where it was built, or restore a backup."
+    return BadInput([Problem(f"The snapshot is damaged ({detail}).", remedy, str(path))])
+
+
+def _check_header(path: Path, file: BinaryIO, size: int) -> None:
+    header = file.read(100)
+    file.seek(0)
+    if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
+        remedy = "`whygrade build` writes one."
+        raise BadInput([Problem("This is not a whygrade snapshot.", remedy, str(path))])
+    if (found := int.from_bytes(header[60:64])) > SNAPSHOT_FORMAT:
+        message = f"The snapshot has format {found}, and this whygrade reads up to {SNAPSHOT_FORMAT}."
+        raise BadInput([Problem(message, "Upgrade whygrade.", str(path))])
+    if size != (expected := int.from_bytes(header[16:18]) * int.from_bytes(header[28:32])):
+        raise damaged(path, f"it has {size} bytes, not {expected}")
+
+
+def _open(path: Path) -> tuple[BinaryIO, sqlite3.Connection]:
+    """A handle and a connection on the same file, even while a build replaces it."""
+    while True:
+        file = path.open("rb")
+        try:
+            status = os.fstat(file.fileno())
+            _check_header(path, file, status.st_size)
+            uri = f"{path.absolute().as_uri()}?mode=ro&immutable=1"
+            db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        except BaseException:
+            file.close()
+            raise
+        if os.path.samestat(status, path.stat()):
+            return file, db
+        db.close()
+        file.close()
+
+
+class Snapshot:
+    def __init__(self, path: Path | str) -> None:
+        self.path = Path(path)
+        self.file, self.db = _open(self.path)
+        self.size = os.fstat(self.file.fileno()).st_size
+        self._policies: dict[str, Policy] = {}
+        try:
+            # A snapshot may be a download: its schema gets to run no function.
+            self.db.execute("PRAGMA trusted_schema = OFF")
+            tables = {name for (name,) in self.db.execute("SELECT name FROM sqlite_master WHERE type='table'")}
+            if missing := TABLES.keys() - tables:
+                raise LookupError(f"no table {min(missing)}")
+            documents = dict(self.db.execute("SELECT name, body FROM documents"))
+            self.site = msgspec.json.decode(documents["site"], type=Site)
+            self.manifest: bytes = documents["manifest"]
+            self.did_document: bytes = documents["did_document"]
+            # The DID document of each issuer that has signed here: after a move there are several.
+            self.issuers = msgspec.json.decode(documents["issuers"], type=dict[str, dict[str, Any]])
+            self.digest = sha256(self.manifest).hexdigest()
+        except (sqlite3.Error, LookupError, TypeError, ValueError) as error:
+            self.close()
+            raise damaged(self.path, error) from error
+
+    def close(self) -> None:
+        self.db.close()
+        self.file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def check(self) -> None:
+        """Reads every page for damage to SQLite's structure. Signatures are `whygrade verify`'s job."""
+        try:
+            (verdict,) = self.db.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.Error as error:
+            raise damaged(self.path, error) from error
+        if verdict != "ok":
+            raise damaged(self.path, verdict.splitlines()[-1])
+
+    def record(self, slug: str, version: int | None = None) -> StoredRecord | None:
+        """The current record, or any version ever published."""
+        if version is None:
+            row = self.db.execute(_CURRENT_RECORD, (slug,)).fetchone()
+        else:
+            query = "SELECT body, sha256 FROM records WHERE slug = ? AND version = ?"
+            row = self.db.execute(query, (slug, _bounded(version))).fetchone()
+        return None if row is None else StoredRecord(*row)
+
+    def parsed(self, slug: str, version: int | None = None) -> Record | None:
+        stored = self.record(slug, version)
+        return None if stored is None else parse_record(stored.body)
+
+    def versions(self, slug: str) -> list[Version]:
+        """Newest first."""
+        columns = ", ".join(Version.__struct_fields__)
+        rows = self.db.execute(f"SELECT {columns} FROM versions WHERE slug = ? ORDER BY version DESC", (slug,))
+        return [Version(*row[:4], bool(row[4]), *row[5:]) for row in rows]  # type: ignore[call-arg]
+
+    def all_versions(self) -> Iterator[tuple[str, int]]:
+        return self.db.execute("SELECT slug, version FROM versions ORDER BY slug, version")
+
+    def select(self, clauses: str, parameters: Sequence[Any] = ()) -> Iterator[Listing]:
+        """The listings that `SELECT … FROM claims`, followed by `clauses`, finds."""
+        for row in self.db.execute(f"SELECT {_LISTING_COLUMNS} FROM claims {clauses}", parameters):
+            yield Listing(row[0], row[1], row[2], bool(row[3]), *row[4:])
+
+    def listing(self, slug: str) -> Listing | None:
+        return next(self.select("WHERE slug = ?", (slug,)), None)
+
+    def listings(
+        self, *, after: str | None = None, limit: int | None = None, offset: int = 0, **filters: Unpack[Filters]
+    ) -> Iterator[Listing]:
+        """In the order of their slugs. Withdrawn claims appear only when asked for by status."""
+        where, values = _where(filters)
+        paging = (after or "", _bounded(limit), _bounded(offset))
+        return self.select(f"{where} AND slug > ? ORDER BY slug LIMIT ? OFFSET ?", (*values, *paging))
+
+    def count(self, **filters: Unpack[Filters]) -> int:
+        where, values = _where(filters)
+        return int(self.db.execute(f"SELECT count(*) FROM claims {where}", values).fetchone()[0])
+
+    def slugs(self) -> list[str]:
+        """Withdrawn claims too."""
+        return [slug for (slug,) in self.db.execute("SELECT slug FROM claims ORDER BY slug")]
+
+    def tally(self, column: Literal["status", "letter", "category"]) -> dict[str, int]:
+        query = (
+            f"SELECT {column}, count(*) FROM claims NOT INDEXED "
+            f"WHERE status != 'withdrawn' AND {column} IS NOT NULL GROUP BY 1 ORDER BY 1"
+        )
+        return dict(self.db.execute(query))
+
+    def citing(self, doi: str | None = None, pmid: str | None = None) -> list[Listing]:
+        """The current grades that rest on a paper, by its normalised DOI or PMID."""
+        clauses = "WHERE slug IN (SELECT slug FROM papers WHERE paper IN (?, ?)) ORDER BY slug"
+        return list(self.select(clauses, (doi and f"doi:{doi}", pmid and f"pmid:{pmid}")))
+
+    def interventions(self) -> list[tuple[str, str, int]]:
+        """Each one's key, name and number of claims."""
+        query = (
+            "SELECT intervention_key, min(intervention), count(*) FROM claims "
+            "WHERE status != 'withdrawn' GROUP BY 1 ORDER BY 1"
+        )
+        return self.db.execute(query).fetchall()
+
+    def by_hype(self, limit: int | None = None) -> list[Listing]:
+        """The claims that have a Hype Score, the most overhyped first."""
+        clauses = "WHERE hype_gap IS NOT NULL ORDER BY hype_gap DESC, slug LIMIT ?"
+        return list(self.select(clauses, (_bounded(limit),)))
+
+    def redirect(self, slug: str) -> str | None:
+        row = self.db.execute("SELECT target FROM redirects WHERE slug = ?", (slug,)).fetchone()
+        return None if row is None else str(row[0])
+
+    def redirects(self) -> dict[str, str]:
+        return dict(self.db.execute("SELECT slug, target FROM redirects ORDER BY slug"))
+
+    def changes(
+        self, slug: str | None = None, *, before: int | None = None, limit: int | None = None, offset: int = 0
+    ) -> list[Change]:
+        """Newest first. A claim's entries include those made under its former slugs."""
+        query = (
+            f"SELECT body FROM changes WHERE number < :before AND {'1' if slug is None else _OF_CLAIM} "
+            "ORDER BY number DESC LIMIT :limit OFFSET :offset"
+        )
+        values = {
+            "slug": slug,
+            "before": _LARGEST_INTEGER if before is None else _bounded(before),
+            "limit": _bounded(limit),
+            "offset": _bounded(offset),
+        }
+        return [_CHANGE.decode(body) for (body,) in self.db.execute(query, values)]
+
+    def count_changes(self, slug: str | None = None) -> int:
+        if slug is None:
+            return int(self.db.execute("SELECT coalesce(max(number), 0) FROM changes").fetchone()[0])
+        return int(self.db.execute(f"SELECT count(*) FROM changes WHERE {_OF_CLAIM}", {"slug": slug}).fetchone()[0])
+
+    def fingerprints(self) -> list[str]:
+        return [name for (name,) in self.db.execute("SELECT fingerprint FROM policies ORDER BY 1")]
+
+    def policy_bytes(self, fingerprint: str) -> bytes | None:
+        row = self.db.execute("SELECT body FROM policies WHERE fingerprint = ?", (fingerprint,)).fetchone()
+        return None if row is None else bytes(row[0])
+
+    def policy(self, fingerprint: str | None = None) -> Policy:
+        """The policy in force, or an earlier one. KeyError if the snapshot has none such."""
+        fingerprint = fingerprint or self.site.policy_fingerprint
+        if fingerprint not in self._policies:
+            body = self.policy_bytes(fingerprint)
+            if body is None:
+                raise KeyError(fingerprint)
+            self._policies[fingerprint] = Policy(msgspec.json.decode(body))
+        return self._policies[fingerprint]

@@ -1,0 +1,131 @@
+"""What a snapshot stores besides the records themselves. Dates are ISO strings."""
+
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+ChangeKind = Literal["published", "changed", "held", "restored", "withdrawn", "renamed"]
+
+
+class Site(Struct, frozen=True):
+    """`built` is the day on which the snapshot last changed; `audit` is the blind audit's result."""
+
+    title: str
+    notice: str | None
+    base_url: str
+    issuer: str
+    built: str
+    policy_fingerprint: str
+    preview: bool
+    audit: dict[str, Any] | None
+
+
+class StoredRecord(NamedTuple):
+    body: bytes
+    sha256: str
+
+
+class Words(Struct, frozen=True):
+    label: str
+    headline: str
+    sentence: str
+    advice: str
+
+
+_TRANSLATIONS = msgspec.json.Decoder(dict[str, Words])
+
+
+class Listing(Struct, frozen=True):
+    """A claim's current record in brief: enough for a list, a filter or a badge."""
+
+    slug: str
+    version: int
+    status: str
+    actionable: bool
+    intervention: str
+    intervention_key: str
+    outcome: str
+    comparator: str | None
+    population: str | None
+    statement: str | None
+    category: str | None
+    tone: str
+    symbol: str
+    label: str
+    headline: str
+    summary: str
+    advice: str
+    valid_from: str
+    reviewed: str | None
+    outdated_after: str
+    # JSON, decoded only when a reader asks for another language.
+    translations: str
+    # From here on, a notice has nothing.
+    letter: str | None = None
+    score: int | None = None
+    tier: str | None = None
+    consensus: str | None = None
+    hype: int | None = None
+    hype_gap: int | None = None
+    hype_flag: str | None = None
+    studies: int | None = None
+    participants: int | None = None
+    measure: str | None = None
+    estimate: float | None = None
+    ci_low: float | None = None
+    ci_high: float | None = None
+    probability: float | None = None
+    audit_hash: str | None = None
+    # Only in a preview: why a build would not publish this grade.
+    preview_note: str | None = None
+
+    @property
+    def graded(self) -> bool:
+        return self.letter is not None
+
+    def words(self, lang: str = "en") -> Words:
+        if lang != "en" and (translated := _TRANSLATIONS.decode(self.translations).get(lang)):
+            return translated
+        return Words(self.label, self.headline, self.summary, self.advice)
+
+
+class Version(Struct, frozen=True):
+    slug: str
+    version: int
+    valid_from: str
+    status: str
+    actionable: bool
+    letter: str | None
+    label: str
+
+
+class State(Struct, frozen=True):
+    """What readers were told. Show them `label`: a bare letter can mislead."""
+
+    status: str
+    actionable: bool
+    label: str
+    letter: str | None
+
+
+class Change(Struct, frozen=True, kw_only=True):
+    """An entry of the change log. `before` is the last grade published; `hash` covers all other keys."""
+
+    number: int = 0
+    date: str
+    slug: str
+    title: str
+    kind: ChangeKind
+    before: State | None
+    after: State
+    version: int
+    record: str
+    reason: str
+    reviewer: str | None = None
+    justification: str | None = None
+    # The policy's name and version, where a new formula is a cause of the change.
+    policy: str | None = None
+    renamed_from: str | None = None
+    previous_hash: str | None = None
+    hash: str = ""
