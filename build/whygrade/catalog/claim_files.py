@@ -1,0 +1,194 @@
+"""A claim's own two TOML files: claim.toml, which editors write, and collected.toml, which commands do."""
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, get_args
+
+from whygrade.catalog import sections
+from whygrade.catalog.fields import Fields, refuse_newer_format
+from whygrade.catalog.layout import CLAIM_FILE, COLLECTED_FILE, FORMAT
+from whygrade.catalog.reviews import Review, read_reviews
+from whygrade.catalog.toml_file import TomlFile, read_toml
+from whygrade.scoring.claim import (
+    Attention,
+    Better,
+    Claim,
+    Design,
+    MarketObservation,
+    Measure,
+    OngoingTrial,
+    SecondOpinion,
+)
+from whygrade.scoring.policy import domain_key
+from whygrade.scoring.problems import BadInput, Problem
+
+SourceCheck = Literal[
+    "literature", "community", "regulators", "second_opinion", "trials", "integrity", "attention"
+]
+
+TEXT_KEYS = (
+    "intervention",
+    "comparator",
+    "outcome",
+    "population",
+    "statement",
+    "category",
+    "domain",
+    "mechanism",
+    "dose",
+    "form",
+    "credit",
+)
+_GATHERED_KEYS = (
+    "attention",
+    "market",
+    "market_as_of",
+    "ongoing_trials",
+    "second_opinion",
+    "checked",
+    "format",
+)
+CLAIM_KEYS = frozenset(
+    (*TEXT_KEYS, *_GATHERED_KEYS)
+    + ("measure", "better", "design", "threshold", "baseline_risk", "synonyms", "notes", "draft", "added")
+    + ("safety", "sources", "reviews", "collect")
+)
+QUERY_KEYS = ("pubmed", "trials", "wikipedia", "news", "trends", "recalls")
+_BETTER, _MEASURES, _DESIGNS = get_args(Better), get_args(Measure), get_args(Design)
+
+
+@dataclass(frozen=True, slots=True)
+class Gathered:
+    """What a command can collect, and an editor can also write in claim.toml."""
+
+    attention: tuple[Attention, ...] = ()
+    market: tuple[MarketObservation, ...] = ()
+    market_as_of: str | None = None
+    ongoing_trials: tuple[OngoingTrial, ...] = ()
+    second_opinion: SecondOpinion | None = None
+    mismatched_pmids: tuple[str, ...] = ()
+    checked: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimFile:
+    """Holds what could be read; it is whole only if `file.problems` is empty."""
+
+    file: TomlFile
+    claim: Claim
+    gathered: Gathered
+    draft: bool
+    added: str | None
+    reviews: tuple[Review, ...]
+    queries: dict[str, str]
+
+
+def read_claim_file(folder: Path) -> ClaimFile:
+    path = folder / CLAIM_FILE
+    if not path.is_file():
+        raise BadInput([_no_claim_file(folder)])
+    return claim_file_of(read_toml(path))
+
+
+def _no_claim_file(folder: Path) -> Problem:
+    if not folder.is_dir():
+        return Problem("There is no such claim folder.", "Check the path.", str(folder))
+    for name in sorted(os.listdir(folder)):  # noqa: PTH208
+        if name.lower().startswith("claim") or name.lower().endswith((".toml", ".toml.txt")):
+            if name != COLLECTED_FILE:
+                return Problem(f"There is no {CLAIM_FILE}.", f"Rename {name} to it.", str(folder))
+    return Problem(f"There is no {CLAIM_FILE}.", "Add a claim with `whygrade new`.", str(folder))
+
+
+def claim_file_of(file: TomlFile) -> ClaimFile:
+    top = Fields(file, CLAIM_KEYS)
+    refuse_newer_format(top.values.get("format", FORMAT), file.name)
+    top.require("intervention", "outcome")
+    domain = top.text("domain")
+    claim = Claim(
+        intervention=top.text("intervention") or "",
+        outcome=top.text("outcome") or "",
+        better=top.choice("better", _BETTER),
+        measure=top.choice("measure", _MEASURES, "effect_type"),
+        comparator=top.text("comparator"),
+        population=top.text("population"),
+        statement=top.text("statement"),
+        category=top.text("category"),
+        design=top.choice("design", _DESIGNS, "design"),
+        domain=domain_key(domain) or None,
+        threshold=top.number("threshold"),
+        baseline_risk=top.number("baseline_risk"),
+        mechanism=top.text("mechanism"),
+        dose=top.text("dose"),
+        form=top.text("form"),
+        synonyms=top.names("synonyms"),
+        safety=sections.read_safety(top),
+        sources=sections.read_sources(top),
+        credit=top.text("credit"),
+        notes=top.texts("notes"),
+    )
+    collect = top.table("collect", QUERY_KEYS)
+    queries = {key: query for key in QUERY_KEYS if (query := collect.text(key))} if collect else {}
+    return ClaimFile(
+        file, claim, _gathered(top), top.flag("draft"), top.date("added"), read_reviews(top), queries
+    )
+
+
+def read_collected(folder: Path) -> Gathered:
+    path = folder / COLLECTED_FILE
+    return collected_of(read_toml(path)) if path.exists() else Gathered()
+
+
+def collected_of(file: TomlFile) -> Gathered:
+    top = Fields(file, (*_GATHERED_KEYS, "mismatched_pmids"))
+    refuse_newer_format(top.values.get("format", FORMAT), file.name)
+    gathered = _gathered(top)
+    file.raise_problems()
+    return gathered
+
+
+def _gathered(top: Fields) -> Gathered:
+    checks = top.table("checked", get_args(SourceCheck)) if "checked" in top.values else None
+    return Gathered(
+        attention=sections.read_attention(top),
+        market=sections.read_market(top),
+        market_as_of=top.date("market_as_of"),
+        ongoing_trials=sections.read_ongoing_trials(top),
+        second_opinion=sections.read_second_opinion(top),
+        mismatched_pmids=top.texts("mismatched_pmids"),
+        checked={key: day for key in checks.values if (day := checks.date(key))} if checks else {},
+    )
+
+
+def joined(written: Gathered, collected: Gathered) -> Gathered:
+    """Where both speak of one thing, the editor's word stands; of two dates or opinions, the later."""
+    attention = {item.channel: item for item in (*collected.attention, *written.attention)}
+    trials = {trial.registry_id: trial for trial in (*collected.ongoing_trials, *written.ongoing_trials)}
+    opinions = [opinion for opinion in (written.second_opinion, collected.second_opinion) if opinion]
+    opinion = max(opinions, key=lambda opinion: opinion.date, default=None)
+    checked: dict[str, str] = {"second_opinion": opinion.date} if opinion else {}
+    for source, day in (*written.checked.items(), *collected.checked.items()):
+        checked[source] = max(day, checked.get(source, day))
+    return Gathered(
+        attention=tuple(attention[channel] for channel in sections.CHANNELS if channel in attention),
+        market=joined_market(collected.market, written.market),
+        market_as_of=max(written.market_as_of or "", collected.market_as_of or "") or None,
+        ongoing_trials=tuple(trials.values()),
+        second_opinion=opinion,
+        mismatched_pmids=collected.mismatched_pmids,
+        checked=checked,
+    )
+
+
+def joined_market(*groups: tuple[MarketObservation, ...]) -> tuple[MarketObservation, ...]:
+    """An observation takes the place of any in an earlier group with its market, kind, date and address."""
+
+    def key(item: MarketObservation) -> tuple[str, ...]:
+        return item.market, item.kind, item.date, item.url
+
+    kept: list[MarketObservation] = []
+    for group in groups:
+        replaced = set(map(key, group))
+        kept = [item for item in kept if key(item) not in replaced] + list(dict.fromkeys(group))
+    return tuple(sorted(kept, key=key))

@@ -1,0 +1,65 @@
+"""A claim as its catalog holds it: the core's inputs, and what editors and the build need beside them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from pathlib import Path
+
+from whygrade.catalog.places import Places
+from whygrade.catalog.reviews import Review, evidence_hash, written_length
+from whygrade.scoring.claim import Claim, Letter
+from whygrade.scoring.problems import Problem
+
+_CLEAN_STATUSES = (None, "published", "published_with_warning")
+
+
+@dataclass(frozen=True)
+class Entry:
+    slug: str
+    folder: Path
+    claim: Claim
+    draft: bool
+    added: str | None
+    table: Path | None
+    # Gives a problem that the core found its file and row.
+    place: Places
+    # What was assumed about the table's encoding, separator and so on.
+    assumptions: tuple[str, ...]
+    warnings: tuple[Problem, ...]
+    # Why no grade may be published, whatever a reviewer says.
+    holds: tuple[Problem, ...]
+    # The shared inputs that were looked up, found or not: adding one must reach the claim too.
+    uses: tuple[str, ...]
+    reviews: tuple[Review, ...]
+    shortest_justification: int
+    queries: dict[str, str]
+    checked: dict[str, str]
+
+    @cached_property
+    def evidence_hash(self) -> str:
+        return evidence_hash(self.claim)
+
+    @property
+    def reviewed(self) -> str | None:
+        return max((review.date for review in self.reviews), default=None)
+
+    def standing_reviews(self) -> list[Review]:
+        """Newest first. A review of other evidence or another letter ends the run: nothing older revives."""
+
+        def stands(review: Review) -> bool:
+            return review.evidence == self.evidence_hash and review.letter == self.reviews[-1].letter
+
+        return list(takewhile(stands, reversed(self.reviews)))
+
+    def confirmation(self, letter: Letter) -> Review | None:
+        return next((review for review in self.standing_reviews() if review.letter == letter), None)
+
+    def justification(self, letter: Letter, actionable: bool) -> Review | None:
+        """One written while the claim was disputed does not release it once it has become actionable."""
+        for review in self.standing_reviews():
+            if actionable and review.status not in _CLEAN_STATUSES:
+                return None
+            length = written_length(review.justification or "")
+            if review.letter == letter and length >= self.shortest_justification:
+                return review
+        return None

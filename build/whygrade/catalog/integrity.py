@@ -1,0 +1,137 @@
+"""integrity.csv: what is known of each paper, for every claim that cites it."""
+
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields, replace
+from pathlib import Path
+from typing import get_args
+
+from whygrade.catalog.layout import INTEGRITY_FILE
+from whygrade.catalog.shared_table import read_shared_table, write_shared_table
+from whygrade.scoring.claim import Integrity
+from whygrade.scoring.identifiers import normal_doi, normal_pmid
+from whygrade.tables import Row
+
+_STATES: dict[str, Integrity] = {state: state for state in get_args(Integrity)} | {
+    "retracted": "retraction",
+    "corrected": "correction",
+    "reinstated": "reinstatement",
+}
+_LEAST_GRAVE_FIRST = (
+    "not_checked",
+    "clear",
+    "correction",
+    "reinstatement",
+    "expression_of_concern",
+    "retraction",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """`source` says who reported its state, and `url` leads to the notice."""
+
+    pmid: str | None = None
+    doi: str | None = None
+    integrity: Integrity = "not_checked"
+    pmid_exists: bool | None = None
+    checked: str | None = None
+    source: str | None = None
+    url: str | None = None
+
+
+PAPER_COLUMNS = tuple(field.name for field in fields(Paper))
+
+
+def read_papers(root: Path) -> list[Paper]:
+    columns: dict[str, tuple[str, ...]] = dict.fromkeys(PAPER_COLUMNS, ())
+    columns["integrity"] = ("status", "state")
+    return read_shared_table(root / INTEGRITY_FILE, columns, _paper, required=("integrity",))
+
+
+def _paper(row: Row) -> Paper:
+    written_pmid, written_doi = row.text("pmid"), row.text("doi")
+    pmid = normal_pmid(written_pmid) if written_pmid else None
+    doi = normal_doi(written_doi) if written_doi else None
+    if written_pmid and not pmid:
+        row.complain("pmid", f"{written_pmid!r} is not a PMID.", "A PMID is a whole number.")
+    if written_doi and not doi:
+        row.complain("doi", f"{written_doi!r} is not a DOI.", "A DOI starts with 10. and has a slash.")
+    if not (written_pmid or written_doi):
+        row.complain("pmid", "The row names no paper.", "Give its PMID or its DOI.")
+    integrity = _STATES[row.choice("integrity", _STATES) or "not_checked"]
+    return Paper(
+        pmid,
+        doi,
+        integrity,
+        row.flag("pmid_exists"),
+        row.date("checked"),
+        row.text("source"),
+        row.text("url"),
+    )
+
+
+def gravest(states: Iterable[Integrity]) -> Integrity:
+    return max(states, key=_LEAST_GRAVE_FIRST.index, default="not_checked")
+
+
+def index_papers(papers: Iterable[Paper]) -> dict[str, tuple[Integrity, bool | None]]:
+    """Each PMID's and DOI's state, and whether the PMID exists. Of rows that disagree, the graver stands."""
+    papers = list(papers)
+    states: dict[str, Integrity] = {}
+    exists: dict[str, bool] = {}
+    # The second pass carries a state from a row with one identifier, through a row with both, to the other.
+    for paper in papers * 2:
+        keys = _keys(paper)
+        state = gravest([paper.integrity, *(states[key] for key in keys if key in states)])
+        states.update(dict.fromkeys(keys, state))
+        if paper.pmid and paper.pmid_exists is not None:
+            exists[paper.pmid] = paper.pmid_exists and exists.get(paper.pmid, True)
+    return {key: (state, exists.get(key)) for key, state in states.items()}
+
+
+def _keys(paper: Paper) -> list[str]:
+    return [key for key in (paper.pmid, paper.doi) if key]
+
+
+def write_papers(root: Path, papers: Iterable[Paper]) -> None:
+    """Merge new findings in. One that says nothing erases nothing, and only a reinstatement ends a retraction."""
+    from whygrade.catalog.saving import locked
+
+    with locked(root):
+        old = read_papers(root)
+        rows = list(old)
+        places: dict[str, set[int]] = {}
+        for place, row in enumerate(rows):
+            for key in _keys(row):
+                places.setdefault(key, set()).add(place)
+        for paper in papers:
+            sharing = {place for key in _keys(paper) for place in places.get(key, ())}
+            same = {place for place in sharing if _may_be_same(rows[place], paper)}
+            if not same:
+                same = {len(rows)}
+                rows.append(paper)
+            for place in same:
+                rows[place] = _updated(rows[place], paper)
+                for key in _keys(rows[place]):
+                    places.setdefault(key, set()).add(place)
+        if rows != old:
+            ordered = sorted(dict.fromkeys(rows), key=lambda paper: (int(paper.pmid or 0), paper.doi or ""))
+            write_shared_table(root / INTEGRITY_FILE, PAPER_COLUMNS, map(astuple, ordered))
+
+
+def _may_be_same(one: Paper, other: Paper) -> bool:
+    return all(not (a and b) or a == b for a, b in ((one.pmid, other.pmid), (one.doi, other.doi)))
+
+
+def _updated(old: Paper, new: Paper) -> Paper:
+    # A source that does not list a retraction may simply not know of it.
+    keeps_state = new.integrity == "not_checked" or (
+        old.integrity == "retraction" and new.integrity not in ("retraction", "reinstatement")
+    )
+    return replace(
+        old if keeps_state else new,
+        pmid=new.pmid or old.pmid,
+        doi=new.doi or old.doi,
+        pmid_exists=old.pmid_exists if new.pmid_exists is None else new.pmid_exists,
+        checked=new.checked or old.checked,
+    )

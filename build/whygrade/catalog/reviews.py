@@ -1,0 +1,95 @@
+"""A named reviewer's word on a letter, tied to the evidence that they saw."""
+
+import hashlib
+import json
+import unicodedata
+from dataclasses import dataclass, fields, replace
+from typing import Any, get_args
+
+from whygrade.catalog.fields import Fields
+from whygrade.scoring.assessment import Status
+from whygrade.scoring.claim import Claim, Letter, Study
+from whygrade.scoring.codec import to_data
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """`evidence` is the evidence hash, and `status` the one that the review released."""
+
+    reviewer: str
+    date: str
+    letter: Letter
+    evidence: str
+    status: Status | None = None
+    justification: str | None = None
+
+
+REVIEW_KEYS = tuple(field.name for field in fields(Review))
+# Kept in every catalog's reviews: any change to what is hashed would lapse them all.
+_EVIDENCE_KEYS = (
+    "intervention",
+    "comparator",
+    "outcome",
+    "population",
+    "dose",
+    "form",
+    "mechanism",
+    "better",
+    "measure",
+    "design",
+    "domain",
+    "threshold",
+)
+
+
+def read_reviews(top: Fields) -> tuple[Review, ...]:
+    """In the order written, which is the order in which they were made."""
+    return tuple(map(_review, top.tables("reviews", REVIEW_KEYS)))
+
+
+def _review(table: Fields) -> Review:
+    table.require("reviewer", "date", "letter", "evidence")
+    return Review(
+        reviewer=table.text("reviewer") or "",
+        date=table.date("date") or "",
+        letter=table.choice("letter", get_args(Letter)),
+        evidence=table.text("evidence") or "",
+        status=table.choice("status", get_args(Status)),
+        justification=table.text("justification"),
+    )
+
+
+def written_length(text: str) -> int:
+    """Characters that a reader sees: padding with spaces or invisible marks adds none."""
+    words = ("".join(c for c in word if unicodedata.category(c)[0] != "C") for word in text.split())
+    return len(" ".join(filter(None, words)))
+
+
+def evidence_hash(claim: Claim) -> str:
+    """Over the question, the studies, the safety signals, the sources and any distrusted journal.
+
+    Attention, notes, the order of rows and a check that found nothing are not evidence, and lapse no review.
+    """
+    evidence: dict[str, Any] = {key: getattr(claim, key) for key in _EVIDENCE_KEYS}
+    evidence["studies"] = sorted(_canonical(_as_evidence(study)) for study in claim.studies)
+    evidence["safety"] = sorted(map(_canonical, claim.safety))
+    evidence["sources"] = sorted(_canonical(replace(source, date=None)) for source in claim.sources)
+    evidence["distrusted"] = sorted([j.name, *j.issns] for j in claim.journals if j.predatory or j.hijacked)
+    return "sha256:" + hashlib.sha256(_canonical(evidence).encode()).hexdigest()
+
+
+def _as_evidence(study: Study) -> Study:
+    doubted = study.integrity == "expression_of_concern"
+    return replace(
+        study,
+        title=None,
+        url=None,
+        journal=None,
+        issn=None,
+        pmid_check="unchecked",
+        integrity=study.integrity if doubted else "not_checked",
+    )
+
+
+def _canonical(value: object) -> str:
+    return json.dumps(to_data(value, omit_defaults=True), sort_keys=True, separators=(",", ":"))

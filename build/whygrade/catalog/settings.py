@@ -1,0 +1,124 @@
+"""catalog.toml: the site's name, its policy, stated baselines and renamed claims."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from whygrade.catalog.fields import Fields, refuse_newer_format
+from whygrade.catalog.layout import CLAIMS_FOLDER, FORMAT, SETTINGS_FILE, SLUG_RULE, is_slug, name_key
+from whygrade.catalog.sections import CHANNELS, read_baseline
+from whygrade.catalog.toml_file import read_toml
+from whygrade.scoring.claim import Channel
+from whygrade.scoring.policy import DEFAULT_POLICY, Policy
+from whygrade.scoring.problems import BadInput, Problem
+
+# A channel's median and 95th percentile, within one category.
+Baseline = dict[Channel, tuple[float, float]]
+
+SETTINGS_KEYS = (
+    "format",
+    "title",
+    "notice",
+    "base_url",
+    "hold_unchecked_pmids",
+    "policy",
+    "baselines",
+    "renames",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """`renames` leads from each old slug to the last of its chain."""
+
+    title: str | None = None
+    notice: str | None = None
+    base_url: str | None = None
+    hold_unchecked_pmids: bool = False
+    policy: Policy = field(default_factory=lambda: DEFAULT_POLICY)
+    baselines: dict[str, Baseline] = field(default_factory=dict)
+    renames: dict[str, str] = field(default_factory=dict)
+    warnings: tuple[Problem, ...] = ()
+
+
+def read_settings(root: Path) -> Settings:
+    path = root / SETTINGS_FILE
+    if not path.exists():
+        return Settings()
+    file = read_toml(path)
+    top = Fields(file, SETTINGS_KEYS)
+    refuse_newer_format(top.values.get("format", FORMAT), file.name)
+    settings = Settings(
+        title=top.text("title"),
+        notice=top.text("notice"),
+        base_url=top.url("base_url"),
+        hold_unchecked_pmids=top.flag("hold_unchecked_pmids"),
+        policy=_policy(top),
+        baselines=_baselines(top),
+        renames=_renames(top, root),
+        warnings=tuple(file.warnings),
+    )
+    file.raise_problems()
+    return settings
+
+
+def _policy(top: Fields) -> Policy:
+    table = top.table("policy", None)
+    if table is None:
+        return DEFAULT_POLICY
+    overrides = {key: value for key, value in table.values.items() if key not in ("name", "version")}
+    if not overrides:
+        return DEFAULT_POLICY
+    name, version = table.text("name") or "catalog", table.text("version")
+    if "version" not in table.values or table.values["version"] == "":
+        remedy = 'Changed values need a version of their own: add version = "1.0.0" under [policy].'
+        table.complain("version", "is missing.", remedy)
+    if name == DEFAULT_POLICY.name:
+        table.complain("name", "is the name of the unchanged policy.", "Choose a name of your own.")
+        return DEFAULT_POLICY
+    try:
+        return DEFAULT_POLICY.override(overrides, name=name, version=version or "0")
+    except BadInput as error:
+        for problem in error.problems:
+            row = top.file.line_of(("policy", *(problem.column or "").split(".")))
+            top.file.problems.append(replace(problem, file=top.file.name, row=row, column=None))
+        return DEFAULT_POLICY
+
+
+def _baselines(top: Fields) -> dict[str, Baseline]:
+    baselines: dict[str, Baseline] = {}
+    if categories := top.table("baselines", None):
+        for category in categories.values:
+            if name_key(category) in baselines:
+                categories.complain(category, "is given twice, in two spellings.", "Keep one.")
+            stated = baselines.setdefault(name_key(category), {})
+            channels = categories.table(category, CHANNELS)
+            for channel in CHANNELS:
+                table = channels.table(channel, ("median", "p95")) if channels else None
+                if table and (baseline := read_baseline(table)):
+                    stated[channel] = baseline
+    return baselines
+
+
+def _renames(top: Fields, root: Path) -> dict[str, str]:
+    table = top.table("renames", None)
+    if table is None:
+        return {}
+    steps = {old: table.text(old) or "" for old in table.values}
+    renames = {}
+    for old, new in steps.items():
+        passed = {old}
+        while new in steps and new not in passed:
+            passed.add(new)
+            new = steps[new]
+        if not (is_slug(old) and is_slug(new)):
+            table.complain(old, "must lead from one slug to another.", SLUG_RULE)
+        elif new in passed:
+            table.complain(old, "leads round in a circle.", "Remove the line for the slug that is in use.")
+        elif (root / CLAIMS_FOLDER / old).exists():
+            table.complain(
+                old, "is still a claim folder.", f"Rename the folder to {new}, or remove this line."
+            )
+        elif not (root / CLAIMS_FOLDER / new).is_dir():
+            table.complain(old, f"leads to {new}, which is no claim.", "Correct it, or remove this line.")
+        renames[old] = new
+    return renames

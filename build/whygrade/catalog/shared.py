@@ -1,0 +1,80 @@
+"""The inputs that a catalog's claims share. Each file is read when first needed, and once."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from whygrade.catalog.citations import Papers
+from whygrade.catalog.integrity import index_papers, read_papers
+from whygrade.catalog.interventions import Intervention, read_interventions, with_intervention
+from whygrade.catalog.journals import index_journals, read_journals
+from whygrade.catalog.layout import name_key
+from whygrade.catalog.survey import digest
+from whygrade.scoring.claim import Claim, Journal
+from whygrade.scoring.problems import BadInput, Problem
+
+T = TypeVar("T")
+
+
+class SharedInputs:
+    """Each method that looks something up adds its key to `uses`, whether or not it is there."""
+
+    def __init__(self, root: Path | None) -> None:
+        self._root = root
+        self._read: dict[str, Any] = {}
+
+    def _once(self, name: str, read: Callable[[Path], dict[str, T]]) -> dict[str, T]:
+        if name not in self._read:
+            try:
+                self._read[name] = read(self._root) if self._root else {}
+            except BadInput as error:
+                self._read[name] = error.problems
+        if isinstance(self._read[name], tuple):
+            raise BadInput(self._read[name])
+        return cast(dict[str, T], self._read[name])
+
+    def interventions(self) -> dict[str, list[Intervention]]:
+        return self._once("interventions", read_interventions)
+
+    def journals(self) -> dict[str, list[Journal]]:
+        return self._once("journals", lambda root: index_journals(read_journals(root)))
+
+    def papers(self) -> Papers:
+        return self._once("papers", lambda root: index_papers(read_papers(root)))
+
+    def problems(self) -> list[Problem]:
+        problems: list[Problem] = []
+        for read in (self.interventions, self.journals, self.papers):
+            try:
+                read()
+            except BadInput as error:
+                problems += error.problems
+        return problems
+
+    def digests(self) -> dict[str, str]:
+        return {
+            **{f"intervention:{key}": digest(value) for key, value in self.interventions().items()},
+            **{f"journal:{key}": digest(value) for key, value in self.journals().items()},
+            **{f"paper:{key}": f"{state} {exists}" for key, (state, exists) in self.papers().items()},
+        }
+
+    def with_interventions(self, claim: Claim, uses: list[str]) -> Claim:
+        key = name_key(claim.intervention)
+        uses.append(f"intervention:{key}")
+        for intervention in self.interventions().get(key, ()):
+            claim = with_intervention(claim, intervention)
+        return claim
+
+    def with_journals(self, claim: Claim, uses: list[str]) -> Claim:
+        keys = {study.issn for study in claim.studies if study.issn}
+        keys |= {name_key(study.journal) for study in claim.studies if study.journal}
+        uses += [f"journal:{key}" for key in keys]
+        journals = dict.fromkeys(journal for key in sorted(keys) for journal in self.journals().get(key, ()))
+        return replace(claim, journals=tuple(journals)) if journals else claim
+
+    def papers_for(self, claim: Claim, uses: list[str]) -> Papers:
+        keys = [study.pmid for study in claim.studies] + [study.doi for study in claim.studies]
+        keys += [key for source in claim.sources for key in (source.pmid, source.doi)]
+        uses += [f"paper:{key}" for key in keys if key]
+        return self.papers() if any(keys) else {}

@@ -1,0 +1,84 @@
+"""Text for a terminal: users' words made harmless, and measured in columns."""
+
+import os
+import re
+import sys
+import unicodedata
+from collections.abc import Iterable
+
+from whygrade.scoring.problems import Problem
+
+# Control characters, and the marks that reverse the direction of what follows.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_COLOURS = {
+    "bold": "1",
+    "good": "1;32",
+    "caution": "1;33",
+    "neutral": "1",
+    "negative": "1;31",
+    "danger": "1;37;41",
+}
+
+
+def plain(text: str) -> str:
+    return _UNSAFE.sub(" ", text)
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def fitted(text: str, columns: int) -> str:
+    """Cut or padded to exactly this width."""
+    if width(text) > columns:
+        text = text[:columns]
+        while width(text) > columns - 1:
+            text = text[:-1]
+        text += "…"
+    return text + " " * (columns - width(text))
+
+
+def terminal_width() -> int:
+    stated = os.environ.get("COLUMNS", "")
+    columns = int(stated) if stated.isdecimal() else 0
+    if not columns and sys.stdout.isatty():
+        columns = os.get_terminal_size(sys.stdout.fileno()).columns
+    return max(60, min(columns or 100, 110))
+
+
+def wrapped(text: str, first: str = "", columns: int | None = None) -> str:
+    """A paragraph that begins with `first`, and whose other lines are indented as far."""
+    room = (columns or terminal_width()) - width(first)
+    lines = [""]
+    for word in plain(text).split():
+        if lines[-1] and width(lines[-1]) + 1 + width(word) > room:
+            lines.append(word)
+        else:
+            lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return first + ("\n" + " " * width(first)).join(lines)
+
+
+def aligned(rows: list[list[str]], indent: str = "") -> list[str]:
+    """Rows as columns. The last column is not padded."""
+    rows = [[plain(cell) for cell in row] for row in rows]
+    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
+    return [(indent + "  ".join(map(fitted, row, widths))).rstrip() for row in rows]
+
+
+def styled(text: str, style: str) -> str:
+    """`style` is bold or a verdict's tone."""
+    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return text
+    return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def tell(kind: str, items: Iterable[Problem | str]) -> None:
+    """Notes and warnings go to standard error, which keeps --json clean."""
+    for item in items:
+        print(f"{kind}: {plain(str(item))}", file=sys.stderr)
