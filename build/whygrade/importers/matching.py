@@ -1,0 +1,61 @@
+"""Tells whether a paper is already among a claim's studies."""
+
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+from string import ascii_lowercase
+
+from whygrade.scoring.claim import Study
+
+
+def _title_key(title: str) -> str:
+    """Databases differ in a title's case, accents, punctuation and brackets."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title.casefold())))
+
+
+class KnownStudies:
+    def __init__(self, studies: Iterable[Study] = ()) -> None:
+        self._by_id: dict[str, Study] = {}
+        self._by_identifier: dict[str, str] = {}
+        self._by_title: dict[tuple[str, int | None], list[Study]] = {}
+        self._tried: dict[str, count[int]] = {}
+        for study in studies:
+            self.add(study)
+
+    def add(self, study: Study) -> None:
+        """Also for a study that is known, once it has gained an identifier."""
+        self._by_id[study.study_id.casefold()] = study
+        for identifier in filter(None, (study.doi, study.pmid)):
+            self._by_identifier.setdefault(identifier, study.study_id)
+        if study.title and (title := _title_key(study.title)):
+            self._by_title.setdefault((title, study.year), []).append(study)
+
+    def named(self, study_id: str) -> Study | None:
+        return self._by_id.get(study_id.casefold())
+
+    def find(
+        self,
+        *,
+        doi: str | None = None,
+        pmid: str | None = None,
+        title: str | None = None,
+        year: int | None = None,
+    ) -> str | None:
+        """The study with this DOI or PMID, else with this title and year and no other DOI or PMID."""
+        for identifier in filter(None, (doi, pmid)):
+            if identifier in self._by_identifier:
+                return self._by_identifier[identifier]
+        for namesake in self._by_title.get((_title_key(title or ""), year), ()):
+            study = self._by_id[namesake.study_id.casefold()]
+            if not (doi and study.doi) and not (pmid and study.pmid):
+                return study.study_id
+        return None
+
+    def free_id(self, label: str) -> str:
+        """`label` if no study has it, else as in "Smith 2019b"."""
+        candidate = label
+        while self.named(candidate):
+            number = next(self._tried.setdefault(label, count(1)))
+            lettered = number < len(ascii_lowercase) and label[-1].isdigit()
+            candidate = label + (ascii_lowercase[number] if lettered else f" ({number + 1})")
+        return candidate

@@ -1,0 +1,99 @@
+"""One row's cells as typed values, by column."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from whygrade.scoring.identifiers import normal_doi, normal_issn, normal_pmid
+from whygrade.tables.cells import quoted
+from whygrade.tables.columns import DECIMAL_COLUMNS, FLAG_COLUMNS, WHOLE_COLUMNS
+from whygrade.tables.numbers import plain_characters
+from whygrade.tables.rows import Row
+from whygrade.tables.spellings import CHOICES, is_crossover, spelled
+
+Values = dict[str, Any]
+
+_IDENTIFIERS = {
+    "doi": (normal_doi, "a DOI", "10.1000/abc123"),
+    "pmid": (normal_pmid, "a PMID", "12345678"),
+    "issn": (normal_issn, "an ISSN", "1234-5679"),
+}
+_LIMIT = r"([-+]?[\d.,]*\d)"
+_INTERVAL = rf"[\[(]? ?{_LIMIT} ?(?:to|;|, |-|~) ?{_LIMIT} ?[\])]?"
+
+
+def _keyword(row: Row, column: str) -> str | None:
+    text = row.text(column)
+    if text is None or text in CHOICES[column]:
+        return text
+    word = spelled(column, text)
+    if word is None and column == "risk_of_bias" and re.fullmatch(r"[-+]?[\d.,/ ]+%?", text):
+        row.complain(
+            column,
+            f"The number {quoted(text)} is ambiguous: a high one could mean sound or biased.",
+            "Put a score in the column appraisal (0 to 100, 100 the soundest), or write low, some, unclear or high.",
+        )
+    elif word is None:
+        row.complain_of_word(column, text, CHOICES[column])
+    return word
+
+
+def _identifier(row: Row, column: str) -> str | None:
+    text = row.text(column)
+    if text is None:
+        return None
+    normalise, kind, example = _IDENTIFIERS[column]
+    # A journal may be given with both its ISSNs; either finds it.
+    value = normalise(text) or (normalise(re.split("[;, ]", text)[0]) if column == "issn" else None)
+    if value is None:
+        row.complain(
+            column, f"{quoted(text)} is not {kind}.", f"Write one like {example}, or leave it empty."
+        )
+    return value
+
+
+def _included_in(row: Row, column: str) -> str | None:
+    text = row.text(column)
+    return "none" if text and text.lower() in ("none", "no") else text
+
+
+def _interval(row: Row, column: str) -> tuple[float | None, float | None] | None:
+    text = row.text(column)
+    if text is None:
+        return None
+    if text.count(",") == 1 and "." in text:
+        text = re.sub(r",(?=[-+]?\d*\.)", ", ", text)
+    if len(text) < 100 and (limits := re.fullmatch(_INTERVAL, plain_characters(text))):
+        return row.number_in(limits[1], column), row.number_in(limits[2], column)
+    remedy = "Write it like 0.65 to 0.98. If these are control events, name the column events_ctrl."
+    row.complain(column, f"{quoted(text)} is not a confidence interval.", remedy)
+    return None
+
+
+READERS: dict[str, Callable[[Row, str], Any]] = {
+    **dict.fromkeys(("trial_id", "url", "journal", "title"), Row.text),
+    **dict.fromkeys(WHOLE_COLUMNS, Row.integer),
+    **dict.fromkeys(DECIMAL_COLUMNS, Row.number),
+    **dict.fromkeys(FLAG_COLUMNS, Row.flag),
+    **dict.fromkeys(CHOICES, _keyword),
+    **dict.fromkeys(_IDENTIFIERS, _identifier),
+    "included_in": _included_in,
+    "interval": _interval,
+}
+
+
+def fill_in_sizes(row: Row, values: Values) -> None:
+    """Arm sizes from a 2×2 table's other cells, and a crossover trial's people counted once."""
+    for others, events, size in (("bi", "events_treat", "n_treat"), ("di", "events_ctrl", "n_ctrl")):
+        without_event = values.pop(others, None)
+        if without_event is not None and events in values:
+            total = values[events] + without_event
+            if values.setdefault(size, total) != total:
+                message = (
+                    f"Those with and without the event add up to {total}, but the arm has {values[size]}."
+                )
+                row.complain(others, message, "Correct one of the three.")
+    if values.get("design") == "rct" and "n" not in values and is_crossover(row.written("design")):
+        sizes = [values[size] for size in ("n_treat", "n_ctrl") if size in values]
+        if sizes:
+            values["n"] = max(sizes)
