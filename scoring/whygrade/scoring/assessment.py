@@ -23,6 +23,22 @@ Status = Literal[
     "published_with_warning",
     "published",
 ]
+# What the sentence says, which tells apart the things that one low letter can mean.
+Conclusion = Literal[
+    "harm",
+    "safety_warning",
+    "implausible",
+    "too_little",
+    "too_little_possible_harm",
+    "possible_harm",
+    "too_small",
+    "no_effect",
+    "mixed",
+    "disputed",
+    "unclear",
+    "limited",
+    "benefit",
+]
 Value = str | float | int | bool | None
 
 
@@ -258,6 +274,7 @@ class Assessment:
     reasons: tuple[str, ...]
     # The status once a reviewer confirms the letter; it differs only under pending_review.
     status_when_confirmed: Status
+    conclusion: Conclusion
     evidence: Evidence
     effect: EffectTier
     consensus: Consensus

@@ -22,7 +22,9 @@ Species = Literal["human", "animal", "in_vitro"]
 Direction = Literal["supports", "mixed", "no_effect", "harm"]
 RiskOfBias = Literal["low", "some", "unclear", "high"]
 Match = Literal["direct", "partial", "none"]
-Integrity = Literal["not_checked", "clear", "correction", "expression_of_concern", "retraction", "reinstatement"]
+Integrity = Literal[
+    "not_checked", "clear", "correction", "expression_of_concern", "retraction", "reinstatement"
+]
 PmidCheck = Literal["unchecked", "confirmed", "mismatch", "missing"]
 Severity = Literal["minor", "moderate", "serious"]
 SourceLayer = Literal["authority", "local_regulator", "reference_grade"]

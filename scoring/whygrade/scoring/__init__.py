@@ -1,0 +1,60 @@
+"""The scoring core: pure functions of a claim and a policy, in the standard library alone.
+
+The same code runs in the command line, in the build and in the reader's browser.
+"""
+
+from whygrade.scoring.assessment import Assessment, Gate, Pooled, Step
+from whygrade.scoring.claim import (
+    Attention,
+    Claim,
+    Journal,
+    MarketObservation,
+    OngoingTrial,
+    SafetySignal,
+    SecondOpinion,
+    Source,
+    Study,
+)
+from whygrade.scoring.codec import from_data, to_data
+from whygrade.scoring.effects.sizes import default_measure
+from whygrade.scoring.gates.wording import check_wording
+from whygrade.scoring.pipeline import assess
+from whygrade.scoring.policy import DEFAULT_POLICY, Policy
+from whygrade.scoring.pooling.table import PoolResult, pool
+from whygrade.scoring.problems import BadInput, Problem, Refused
+from whygrade.scoring.verdict import actionable
+from whygrade.scoring.words import describe
+from whygrade.scoring.words.presentation import Presentation, present, present_notice
+
+__all__ = [
+    "DEFAULT_POLICY",
+    "Assessment",
+    "Attention",
+    "BadInput",
+    "Claim",
+    "Gate",
+    "Journal",
+    "MarketObservation",
+    "OngoingTrial",
+    "Policy",
+    "PoolResult",
+    "Pooled",
+    "Presentation",
+    "Problem",
+    "Refused",
+    "SafetySignal",
+    "SecondOpinion",
+    "Source",
+    "Step",
+    "Study",
+    "actionable",
+    "assess",
+    "check_wording",
+    "default_measure",
+    "describe",
+    "from_data",
+    "pool",
+    "present",
+    "present_notice",
+    "to_data",
+]

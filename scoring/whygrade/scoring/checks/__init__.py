@@ -1,0 +1,40 @@
+"""What makes input impossible, and what deserves a warning. A reader adds the file and the row."""
+
+from dataclasses import replace
+
+from whygrade.scoring.checks.claims import claim_problems, claim_warnings, double_counting
+from whygrade.scoring.checks.duplicates import duplicate_problems
+from whygrade.scoring.checks.studies import study_problems, study_warnings
+from whygrade.scoring.claim import MAX_STUDIES, Claim
+from whygrade.scoring.effects.sizes import default_measure
+from whygrade.scoring.policy import Policy
+from whygrade.scoring.problems import BadInput, Problem
+
+__all__ = [
+    "claim_problems",
+    "claim_warnings",
+    "double_counting",
+    "duplicate_problems",
+    "require_sound",
+    "study_problems",
+    "study_warnings",
+]
+
+
+def require_sound(claim: Claim, policy: Policy, *, graded: bool = True) -> None:
+    """Raise BadInput with every problem, each naming its study."""
+    if len(claim.studies) > MAX_STUDIES:
+        message = f"The claim has {len(claim.studies):,} studies, and the limit is {MAX_STUDIES:,}."
+        raise BadInput([Problem(message, "Split it into narrower claims.")])
+    measure = claim.measure or default_measure(claim.studies)
+    by_row = [
+        (index, problem)
+        for index, study in enumerate(claim.studies)
+        for problem in study_problems(study, measure)
+    ]
+    problems = [
+        replace(problem, message=f"Study {claim.studies[index].study_id}: {problem.message}")
+        for index, problem in by_row + duplicate_problems(claim.studies)
+    ]
+    if problems := problems + claim_problems(claim, policy, graded=graded):
+        raise BadInput(problems)

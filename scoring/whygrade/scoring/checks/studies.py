@@ -1,0 +1,144 @@
+"""One row's faults."""
+
+from collections.abc import Iterator
+from math import log
+from typing import get_args
+
+from whygrade.scoring.claim import (
+    RATIO_MEASURES,
+    Design,
+    Direction,
+    Match,
+    Measure,
+    RiskOfBias,
+    Species,
+    Study,
+)
+from whygrade.scoring.policy import DEFAULT_POLICY, Policy
+from whygrade.scoring.problems import Problem
+
+LARGEST = 1e12
+_PEOPLE = 10_000_000_000
+_COUNTS = {
+    "year": (1500, 2200),
+    "n": (1, _PEOPLE),
+    "n_treat": (1, _PEOPLE),
+    "n_ctrl": (1, _PEOPLE),
+    "events_treat": (0, _PEOPLE),
+    "events_ctrl": (0, _PEOPLE),
+}
+_NUMBERS = {
+    **dict.fromkeys(("mean_treat", "mean_ctrl", "effect_point", "ci_low", "ci_high"), (-LARGEST, LARGEST)),
+    **dict.fromkeys(("sd_treat", "sd_ctrl", "se", "variance"), (0.0, LARGEST)),
+    "appraisal": (0.0, 100.0),
+    "duration_weeks": (0.0, 10_000.0),
+}
+_WORDS = {
+    "design": get_args(Design),
+    "species": get_args(Species),
+    "effect_type": get_args(Measure),
+    "direction": get_args(Direction),
+    "risk_of_bias": get_args(RiskOfBias),
+    "outcome_match": get_args(Match),
+    "population_match": get_args(Match),
+}
+# A value in any of the first columns needs all of the second.
+_TOGETHER = (
+    (("events_treat", "events_ctrl"), ("events_treat", "events_ctrl", "n_treat", "n_ctrl")),
+    (("mean_treat", "mean_ctrl"), ("mean_treat", "sd_treat", "mean_ctrl", "sd_ctrl", "n_treat", "n_ctrl")),
+    (("ci_low", "ci_high"), ("effect_point", "ci_low", "ci_high")),
+    (("se", "variance"), ("effect_point",)),
+)
+
+
+def study_problems(study: Study, measure: Measure | None = None) -> list[Problem]:
+    """`measure` is the claim's, for a row that names no `effect_type`."""
+    problems = list(_value_problems(study))
+    problems += _missing_partners(study)
+    # One bad cell is one fault: it is not reported again for disagreeing with its neighbours.
+    faulty = {problem.column for problem in problems}
+    if faulty.isdisjoint(_COUNTS):
+        problems += _event_problems(study)
+    if study.effect_point is not None and faulty.isdisjoint(("effect_point", "ci_low", "ci_high")):
+        problems += _interval_problems(study, study.effect_point, study.effect_type or measure)
+    return problems
+
+
+def _value_problems(study: Study) -> Iterator[Problem]:
+    if not (isinstance(study.study_id, str) and study.study_id.strip()):
+        yield Problem("The study has no name.", "Give it one, such as author and year.", column="study_id")
+    for column, (least, most) in _COUNTS.items():
+        value = getattr(study, column)
+        if value is not None and not (type(value) is int and least <= value <= most):
+            remedy = f"Give a whole number from {least} to {most}, or leave it empty."
+            yield Problem(f"{value!r} is impossible here.", remedy, column=column)
+    for column, (low, high) in _NUMBERS.items():
+        value = getattr(study, column)
+        if value is not None and not (isinstance(value, int | float) and low <= value <= high):
+            remedy = f"Give a number from {low:g} to {high:g}, or leave it empty."
+            yield Problem(f"{value!r} is impossible here.", remedy, column=column)
+    for column, words in _WORDS.items():
+        value = getattr(study, column)
+        if value is not None and value not in words:
+            yield Problem(f"{value!r} is unknown.", "Use one of " + ", ".join(words) + ".", column=column)
+
+
+def _missing_partners(study: Study) -> Iterator[Problem]:
+    reported = set()
+    for (first, second), needed in _TOGETHER:
+        given = first if getattr(study, first) is not None else second
+        # Means without SDs are often listed beside a reported difference, which is then used.
+        if getattr(study, given) is None or (study.effect_point is not None and "n_treat" in needed):
+            continue
+        for column in needed:
+            if getattr(study, column) is None and column not in reported:
+                reported.add(column)
+                remedy = f"Fill it in, or empty {given} and give a direction instead."
+                yield Problem(f"It is empty, but {given} is given.", remedy, column=column)
+
+
+def _event_problems(study: Study) -> Iterator[Problem]:
+    arms = {
+        "events_treat": (study.events_treat, study.n_treat),
+        "events_ctrl": (study.events_ctrl, study.n_ctrl),
+    }
+    for column, (events, size) in arms.items():
+        if events and size and events > size:
+            remedy = "Check whether the events and the arm size are swapped."
+            yield Problem(f"There are {events} events among {size} people.", remedy, column=column)
+
+
+def _interval_problems(study: Study, point: float, measure: Measure | None) -> Iterator[Problem]:
+    low, high = study.ci_low, study.ci_high
+    cells = {"effect_point": point, "ci_low": low, "ci_high": high}
+    not_positive = [column for column, value in cells.items() if value is not None and value <= 0]
+    if not_positive and measure in RATIO_MEASURES:
+        for column in not_positive:
+            remedy = "Give the ratio itself, not its logarithm."
+            yield Problem(
+                f"A ratio ({measure}) must be above 0, not {cells[column]:g}.", remedy, column=column
+            )
+    elif low is None or high is None:
+        return
+    elif low > high:
+        yield Problem(f"The interval runs from {low:g} down to {high:g}.", "Swap its ends.", column="ci_low")
+    elif not low <= point <= high:
+        message = f"The estimate {point:g} is outside its interval, {low:g} to {high:g}."
+        yield Problem(message, "Check all three against the paper.", column="effect_point")
+
+
+def study_warnings(
+    study: Study, measure: Measure | None = None, policy: Policy = DEFAULT_POLICY
+) -> list[Problem]:
+    """A ratio's CI is symmetric on the log scale; one that is not was mistyped, or is of another kind."""
+    point, low, high = study.effect_point, study.ci_low, study.ci_high
+    if (study.effect_type or measure) not in RATIO_MEASURES or not (
+        point and low and high and 0 < low <= point
+    ):
+        return []
+    if high < point or abs(log(point / low) - log(high / point)) <= (
+        policy["effects"]["asymmetric_ci_share"] * log(high / low)
+    ):
+        return []
+    message = f"The interval {low:g} to {high:g} is far from symmetric around {point:g} on the log scale."
+    return [Problem(message, "Check it against the paper, or give se.", column="ci_low")]

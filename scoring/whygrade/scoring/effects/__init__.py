@@ -1,0 +1,1 @@
+"""Part 1: each study's effect, and the smallest benefit that matters."""

@@ -1,0 +1,154 @@
+"""What would change this grade: one study less, the weakest part of the score, or some new trials."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from whygrade.scoring.assessment import Assessment, Status, Tier
+from whygrade.scoring.claim import SYNTHESES, Claim, Letter, Study
+from whygrade.scoring.distributions import median
+from whygrade.scoring.effects.arms import by_control_arm, merged
+from whygrade.scoring.effects.base import participants
+from whygrade.scoring.effects.benefit import benefit_of
+from whygrade.scoring.effects.sizes import own_units
+from whygrade.scoring.evidence.mass import appraisal
+from whygrade.scoring.explore.variations import Regrade, regrader
+from whygrade.scoring.policy import DEFAULT_POLICY, Policy
+from whygrade.scoring.words import text
+from whygrade.scoring.words.presentation import label
+
+MAX_NEW_TRIALS = 30
+Kind = Literal["supporting", "null"]
+
+
+@dataclass(frozen=True, slots=True)
+class Pivotal:
+    """The grade without this study."""
+
+    study_id: str
+    letter: Letter
+    tier: Tier | None
+    status: Status
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class NewTrials:
+    """The fewest typical trials that move the letter or `actionable`; None if MAX_NEW_TRIALS do not."""
+
+    kind: Kind
+    count: int | None
+    letter: Letter
+    tier: Tier | None
+    status: Status
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sensitivity:
+    pivotal: tuple[Pivotal, ...]
+    holding_back: str
+    new_trials: tuple[NewTrials, ...]
+
+
+def what_would_change(claim: Claim, policy: Policy = DEFAULT_POLICY) -> Sensitivity:
+    """Every letter counts as confirmed, so a study is not pivotal merely for leaving the score near a boundary."""
+    regrade = regrader(claim, policy)
+    now = regrade(claim.studies)
+    kinds: tuple[Kind, ...] = ("supporting", "null")
+    return Sensitivity(
+        tuple(_pivotal(claim, now, regrade)),
+        text("holding." + holding_back(now, policy)),
+        tuple(
+            _new_trials(kind, typical_trial(kind, claim, now, policy), claim, now, regrade) for kind in kinds
+        ),
+    )
+
+
+def _grade(assessment: Assessment) -> tuple[Letter, Tier | None, Status]:
+    return assessment.evidence.letter, assessment.effect.tier, assessment.status
+
+
+def _changes(now: Assessment, then: Assessment) -> str:
+    """The verdict leads where it moves, so that no A or B stands bare."""
+    moved = {
+        name: text(
+            "change." + name,
+            "en",
+            before=before and before.replace("_", " "),
+            after=after and after.replace("_", " "),
+        )
+        for name, before, after in zip(("letter", "tier", "status"), _grade(now), _grade(then), strict=True)
+        if before != after
+    }
+    if label(then) == label(now):
+        return " and ".join(moved.values())
+    return text("change.verdict", label=label(then))
+
+
+def _pivotal(claim: Claim, now: Assessment, regrade: Regrade) -> Iterator[Pivotal]:
+    for arms in by_control_arm(claim.studies):
+        left_out = {arm.study_id for arm in arms}
+        then = regrade(study for study in claim.studies if study.study_id not in left_out)
+        if _grade(then) != _grade(now):
+            name = merged(arms).study_id
+            yield Pivotal(
+                name, *_grade(then), text("change.without", study_id=name, changes=_changes(now, then))
+            )
+
+
+def holding_back(assessment: Assessment, policy: Policy) -> str:
+    """The letter's own rule, else the ceiling in force, else the sub-score or penalty that costs most."""
+    evidence = assessment.evidence
+    if evidence.letter in ("HARMFUL", "INSUFFICIENT"):
+        return evidence.letter
+    if evidence.ceiling:
+        return evidence.ceiling
+    steps = {step.code: step.values for step in assessment.trace if step.part == "evidence"}
+    mean, weights = float(steps["geometric_mean"]["value"] or 0), policy["evidence"]["weights"]
+    costs = {
+        name: mean * (getattr(evidence.subscores, name) ** (-weight / sum(weights.values())) - 1)
+        for name, weight in weights.items()
+    }
+    costs |= {code: values["penalty"] for code, values in steps.items() if "penalty" in values}
+    return str(max(sorted(costs), key=lambda name: round(costs[name], 6)))
+
+
+def typical_trial(kind: Kind, claim: Claim, now: Assessment, policy: Policy) -> Study:
+    """A human RCT with the median size, length, appraisal and precision of the single studies in people.
+
+    A supporting one finds the pooled benefit, or twice δ if that is more; a null one finds exactly nothing.
+    """
+    peers = [
+        study
+        for study in claim.studies
+        if not study.retracted
+        and study.species in (None, "human")
+        and (study.design or claim.design) not in SYNTHESES
+    ]
+    sizes = [n for study in peers if (n := participants(study))]
+    weeks = [study.duration_weeks for study in peers if study.duration_weeks is not None]
+    trial = Study(
+        kind,
+        design="rct",
+        n=round(median(sizes)) if sizes else None,
+        duration_weeks=median(weeks) if weeks else None,
+        appraisal=median([appraisal(study, policy["evidence"]) for study in peers]) if peers else None,
+    )
+    pooled = now.effect.pooled
+    benefit = benefit_of(claim, pooled.measure, policy["effects"])
+    # A synthesis's precision is not a trial's, so beside one the new trials give a direction alone.
+    if not benefit or pooled.mu is None or any(step.code == "pool_synthesis" for step in now.trace):
+        return replace(trial, direction="supports" if kind == "supporting" else "no_effect")
+    gain = max(benefit.sign * pooled.mu, 2 * benefit.delta) if kind == "supporting" else 0.0
+    variance = median([study.variance for study in pooled.studies])
+    return replace(trial, effect_point=own_units(benefit.sign * gain, pooled.measure), variance=variance)
+
+
+def _new_trials(kind: Kind, trial: Study, claim: Claim, now: Assessment, regrade: Regrade) -> NewTrials:
+    for count in range(1, MAX_NEW_TRIALS + 1):
+        then = regrade((*claim.studies, *[trial] * count))
+        if (then.evidence.letter, then.actionable) != (now.evidence.letter, now.actionable):
+            key = f"change.{kind}_one" if count == 1 else f"change.{kind}"
+            return NewTrials(kind, count, *_grade(then), text(key, count=count, changes=_changes(now, then)))
+    return NewTrials(kind, None, *_grade(now), text(f"change.{kind}_never", count=MAX_NEW_TRIALS))

@@ -1,0 +1,1 @@
+"""Part 5: how loudly, and how honestly, a claim is sold. Neither reads a study."""

@@ -1,0 +1,48 @@
+"""The message catalogue: every sentence that a reader sees about a grade, in en.json, ko.json and zh-Hant.json."""
+
+import json
+from functools import cache
+from pkgutil import get_data
+
+from whygrade.scoring.assessment import Step, Value
+
+LANGUAGES = ("en", "ko", "zh-Hant")
+MACHINE_TRANSLATED = frozenset({"ko", "zh-Hant"})
+
+
+def language(tag: str | None) -> str:
+    """The catalogue for a BCP 47 tag. Simplified Chinese, like any other language, falls back to English."""
+    first, *rest = (tag or "").strip().lower().replace("_", "-").split("-")
+    if first == "zh":
+        return "zh-Hant" if "hant" in rest or {"hans", "cn", "sg"}.isdisjoint(rest) else "en"
+    return "ko" if first == "ko" else "en"
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    messages: dict[str, str] = json.loads(get_data(__name__, language(lang) + ".json") or b"")
+    return messages
+
+
+def text(key: str, lang: str = "en", **values: Value) -> str:
+    """The verdict and the badge are translated; the trace and the gates' reasons are in English alone."""
+    template = catalogue(language(lang)).get(key) or catalogue("en")[key]
+    return template.format_map({name: _shown(value) for name, value in values.items()})
+
+
+def describe(step: Step) -> str:
+    if step.part == "verdict" and step.code != "status":
+        return text("reason." + step.code)
+    return text("step." + step.code, "en", **step.values)
+
+
+def figure(value: float, digits: int = 3) -> str:
+    """A few significant digits, with a real minus sign. Whole digits are never dropped."""
+    shown = f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e15 else f"{value + 0.0:.{digits}g}"
+    return shown.replace("-", "−")
+
+
+def _shown(value: Value) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "none", True: "yes", False: "no"}[value]
+    return value if isinstance(value, str) else figure(value)

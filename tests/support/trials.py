@@ -1,0 +1,58 @@
+"""The shared trial tables as claims, read with the csv module alone so that the core is tested apart."""
+
+import csv
+import json
+from itertools import groupby
+
+from tests.support.shared import TRIALS
+from whygrade.scoring import Claim, Study
+
+CORPUS = TRIALS / "corpus"
+_TEXT = {"study_id", "design", "effect_type", "risk_of_bias"}
+_WHOLE = {"year", "n_treat", "n_ctrl", "events_treat", "events_ctrl"}
+
+
+def rows_of(path):
+    if not path.exists():
+        return []
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def study_of(row):
+    values = {
+        key: value if key in _TEXT else int(value) if key in _WHOLE else float(value)
+        for key, value in row.items()
+        if value and key != "analysis_id"
+    }
+    if values.get("design") == "crossover_trial":
+        values |= {"design": "rct", "n": values["n_treat"]}
+    return Study(**values)
+
+
+def indexed():
+    """Each table's slug, with its folder and its row of the index."""
+    return {
+        row["slug"]: (folder, row)
+        for folder in (TRIALS, CORPUS / "supplements")
+        for row in rows_of(folder / "index.csv")
+    }
+
+
+def real_claim(slug, **more):
+    folder, row = indexed()[slug]
+    studies = tuple(map(study_of, rows_of(folder / f"{slug}.csv")))
+    design = "rct" if row["design_in_review"].startswith(("rct", "crossover")) else None
+    named = {key: row[key] for key in ("intervention", "outcome", "comparator", "better", "measure")}
+    return Claim(studies=studies, design=design, **named | more)
+
+
+def reference(slug):
+    return json.loads((indexed()[slug][0] / f"{slug}.reference.json").read_text(encoding="utf-8"))
+
+
+def cochrane_analyses(prefix=""):
+    """(metafor's row, the studies) for each analysis; the prefix `hard_` gives those that defeat metafor."""
+    references = {row["analysis_id"]: row for row in rows_of(CORPUS / f"{prefix}reference.csv")}
+    grouped = groupby(rows_of(CORPUS / f"{prefix}studies.csv"), key=lambda row: row["analysis_id"])
+    return [(references[name], tuple(map(study_of, rows))) for name, rows in grouped]
