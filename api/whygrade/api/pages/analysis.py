@@ -1,0 +1,93 @@
+"""What a claim's page works out beyond its record: the charts, and what would change the grade."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from whygrade.scoring import explore
+from whygrade.scoring.assessment import Assessment, Pooled
+from whygrade.scoring.claim import RATIO_MEASURES, Claim
+from whygrade.scoring.policy import Policy
+from whygrade.scoring.problems import Refused
+from whygrade.widget import charts
+from whygrade.widget.charts.markup import table
+from whygrade.widget.charts.numbers import MEASURE_NAMES, capitalised, interval, number
+
+
+@dataclass(frozen=True, slots=True)
+class Explored:
+    """Past the stated size, there is only the `refusal`."""
+
+    refusal: str | None = None
+    sensitivity: explore.Sensitivity | None = None
+    history: explore.History | None = None
+    left_out: tuple[explore.LeftOut, ...] = ()
+
+
+def explored(claim: Claim, policy: Policy) -> Explored:
+    try:
+        return Explored(
+            sensitivity=explore.what_would_change(claim, policy),
+            history=explore.grade_over_time(claim, policy),
+            left_out=explore.leave_one_out(claim, policy),
+        )
+    except Refused as refusal:
+        return Explored(refusal=str(refusal))
+
+
+def drawn(claim: Claim, assessment: Assessment, policy: Policy, found: Explored) -> dict[str, Markup]:
+    """Each chart, or "" where there is nothing to draw."""
+    fragments = {
+        "size": charts.icon_array(claim, assessment) or charts.size_plot(claim, assessment),
+        "forest": charts.forest_plot(claim, assessment),
+        "funnel": charts.funnel_plot(claim, assessment),
+        "draws": _draws(claim, assessment, policy),
+        "history": charts.history_plot(claim, assessment, found.history) if found.history else "",
+        "left_out": _left_out(assessment.effect.pooled, found.left_out),
+    }
+    return {name: Markup(fragment) for name, fragment in fragments.items()}
+
+
+def statistics(pooled: Pooled) -> list[tuple[str, str]]:
+    """The meta-analysis as a statistician would report it."""
+    if pooled.measure is None:
+        return []
+    knapp_hartung, prediction, common = pooled.knapp_hartung, pooled.prediction, pooled.common_effect
+    scale = " on the log scale" if pooled.measure in RATIO_MEASURES else ""
+    rows = {
+        "Model": f"Random effects (REML), k = {pooled.k:,}",
+        capitalised(MEASURE_NAMES[pooled.measure]): _with_interval(
+            pooled.estimate, pooled.ci_low, pooled.ci_high
+        ),
+        "Knapp–Hartung interval": knapp_hartung and interval(knapp_hartung.low, knapp_hartung.high),
+        "Prediction interval": prediction and interval(prediction.low, prediction.high),
+        "Common effect": common and _with_interval(common.estimate, common.ci_low, common.ci_high),
+        "Heterogeneity": pooled.i2 is not None
+        and f"I² = {pooled.i2:.0f}%, τ² = {number(pooled.tau2)}{scale}, Q = {number(pooled.q)}",
+        "People for one more or fewer event": pooled.absolute
+        and pooled.absolute.number_needed_to_treat
+        and f"{pooled.absolute.number_needed_to_treat:,} (the number needed to treat, or to harm)",
+    }
+    return [(name, value) for name, value in rows.items() if isinstance(value, str)]
+
+
+def _with_interval(estimate: float | None, low: float | None, high: float | None) -> str:
+    return f"{number(estimate)} (95% interval {interval(low, high)})"
+
+
+def _draws(claim: Claim, assessment: Assessment, policy: Policy) -> str:
+    effect = assessment.effect
+    if effect.probability is None or effect.threshold is None or claim.better is None:
+        return ""
+    draws = explore.simulate(effect.pooled, claim.better, effect.threshold, policy=policy)
+    return charts.draws_plot(claim, assessment, draws)
+
+
+def _left_out(pooled: Pooled, left_out: tuple[explore.LeftOut, ...]) -> str:
+    if not left_out or pooled.measure is None:
+        return ""
+    return table(
+        "The average with each study left out",
+        ("Without", capitalised(MEASURE_NAMES[pooled.measure]), "95% interval"),
+        [(rest.study_id, number(rest.estimate), interval(rest.ci_low, rest.ci_high)) for rest in left_out],
+    )

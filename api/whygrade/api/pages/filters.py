@@ -1,0 +1,47 @@
+"""How the templates show values."""
+
+import re
+from datetime import date
+
+from whygrade.snapshot import Listing
+from whygrade.widget.charts import numbers
+
+# Not the locale's: a page must not depend on where it was drawn.
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
+
+
+def long_date(iso: str) -> str:
+    try:
+        day = date.fromisoformat(iso)
+    except ValueError:
+        return iso
+    return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+
+
+def capitalised(text: str | None) -> str:
+    return numbers.capitalised(text or "")
+
+
+def spaced(code: str) -> str:
+    return code.replace("_", " ")
+
+
+def plain_value(value: object) -> str:
+    """A constant exactly as the policy has it."""
+    if isinstance(value, list):
+        return ", ".join(map(plain_value, value))
+    return f"{value:.12g}" if isinstance(value, float) else str(value)
+
+
+def basis(listing: Listing) -> str:
+    """Who was studied, and in how many studies."""
+    studies = listing.studies and numbers.counted(listing.studies, "study", "studies")
+    return " · ".join(part for part in (capitalised(listing.population), studies) if part)
+
+
+def is_web_address(url: str | None) -> bool:
+    return bool(url and _WEB_ADDRESS.fullmatch(url))

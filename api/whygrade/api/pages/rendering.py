@@ -1,0 +1,69 @@
+"""The template environment. Everything is escaped unless it is Markup."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from whygrade.api.pages import files, filters, names
+from whygrade.api.pages.site import Site
+from whygrade.api.urls import Urls
+from whygrade.scoring import describe
+from whygrade.scoring.words import text
+from whygrade.widget import assets as widget_assets
+from whygrade.widget.charts import meter, numbers
+
+LONGEST_QUERY = 2000
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(files.FOLDER / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+TEMPLATES.tests["web_address"] = filters.is_web_address
+TEMPLATES.filters.update(
+    basis=filters.basis,
+    capitalised=filters.capitalised,
+    counted=numbers.counted,
+    long_date=filters.long_date,
+    percent=numbers.percent,
+    plain_value=filters.plain_value,
+    spaced=filters.spaced,
+)
+TEMPLATES.globals.update(
+    describe=describe,
+    framed=False,
+    longest_query=LONGEST_QUERY,
+    meter=lambda fraction: Markup(meter(fraction)),
+    names=names,
+    sections=[("/", "Claims"), ("/hype", "Hype"), ("/changes", "Changes"), ("/method", "Method")],
+    text=text,
+    tools=[("/wording", "Check wording"), ("/grade", "Grade your studies"), ("/embed", "Embed")],
+)
+
+
+def render(
+    site: Site, template: str, /, *, title: str, description: str, path: str | None, **values: object
+) -> str:
+    """`path` is the page's canonical address. A page with none is not for search engines."""
+    about = site.snapshot.site
+    public = Urls(about.base_url)
+    urls = public.local
+    return TEMPLATES.get_template(template).render(
+        site=site,
+        about=about,
+        public=public,
+        urls=urls,
+        asset=lambda name: urls.to("/" + files.asset_path(name)),
+        widget_asset=lambda name: urls.to("/" + widget_assets.asset_path(name)),
+        title=title,
+        description=description,
+        path=path,
+        **values,
+    )
+
+
+def framed(site: Site, title: str, path: str, body: Markup) -> str:
+    """Any HTML, between the site's header and footer."""
+    return render(site, "base.html", title=title, description=title, path=path, body=body)
