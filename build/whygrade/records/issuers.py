@@ -66,6 +66,8 @@ def standing(method: str, issuer: str, document: Mapping[str, Any]) -> Standing:
         if isinstance(entry, dict) and entry.get("id") == method:
             if "revoked" in entry:
                 return "revoked"
-            if entry.get("publicKeyMultibase") == public_key and method in _listed(document, "assertionMethod"):
+            if entry.get("publicKeyMultibase") == public_key and method in _listed(
+                document, "assertionMethod"
+            ):
                 return "authorised"
     return "unknown"

@@ -79,7 +79,9 @@ def write_key(path: Path, key: SigningKey) -> None:
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except FileExistsError:
-        problem = Problem("This file exists, and a key is never overwritten.", "Give another name.", str(path))
+        problem = Problem(
+            "This file exists, and a key is never overwritten.", "Give another name.", str(path)
+        )
         raise BadInput([problem]) from None
     try:
         with os.fdopen(descriptor, "w") as file:
@@ -102,7 +104,9 @@ def parse_key(data: bytes, source: str) -> SigningKey:
         raise BadInput([Problem(message, "Upgrade whygrade.", source)])
     seed = from_multibase(content.get("secretKeyMultibase"), 32, _SECRET_PREFIX)
     if seed is None:
-        raise BadInput([Problem("This is not a signing key.", "`whygrade keygen KEYFILE` makes one.", source)])
+        raise BadInput(
+            [Problem("This is not a signing key.", "`whygrade keygen KEYFILE` makes one.", source)]
+        )
     key = SigningKey(seed)
     if content.get("publicKeyMultibase", key.public_key) != key.public_key:
         message = "The key is damaged: its public and secret halves do not belong together."

@@ -12,6 +12,10 @@ import msgspec
 
 from whygrade.records.canonical import canonical
 from whygrade.records.hashes import content_hash
+from whygrade.records.issuers import did_key_document, is_did_key, standing
+from whygrade.records.proofs import named_key, proof_holds
+from whygrade.records.strict_json import read_json
+from whygrade.snapshot.reader import Snapshot
 from whygrade.snapshot.rows import Change, Site
 from whygrade.snapshot.schema import SNAPSHOT_FORMAT, TABLES
 
@@ -56,3 +60,25 @@ def unsigned_manifest(db: sqlite3.Connection, site: Site) -> dict[str, Any]:
         "log": {"entries": entries, "head": head},
         "tables": {table: _table_digest(db, table) for table in _SIGNED_TABLES},
     }
+
+
+def manifest_faults(snapshot: Snapshot) -> list[str]:
+    """Whether the snapshot is as its own issuer signed it. Trusting that issuer is another matter."""
+    manifest, issuer = read_json(snapshot.manifest, f"the manifest of {snapshot.path}"), snapshot.site.issuer
+    method = named_key(manifest) or ""
+    keys = did_key_document(issuer) if is_did_key(issuer) else snapshot.issuers.get(issuer, {})
+    if standing(method, issuer, keys) != "authorised" or not proof_holds(manifest, method.partition("#")[2]):
+        return ["The snapshot's manifest does not bear its issuer's signature."]
+    try:
+        found = unsigned_manifest(snapshot.db, snapshot.site)
+    except (sqlite3.Error, ValueError, TypeError) as error:
+        return [f"The snapshot is damaged ({error})."]
+    signed = manifest.get("tables")
+    faults = [
+        f"The snapshot's table {table} has changed since it was signed."
+        for table, digest in found["tables"].items()
+        if not isinstance(signed, dict) or signed.get(table) != digest
+    ]
+    if not faults and any(manifest.get(key) != value for key, value in found.items()):
+        return ["The snapshot does not hold the records that its manifest counts."]
+    return faults

@@ -95,7 +95,9 @@ class Snapshot:
         try:
             # A snapshot may be a download: its schema gets to run no function.
             self.db.execute("PRAGMA trusted_schema = OFF")
-            tables = {name for (name,) in self.db.execute("SELECT name FROM sqlite_master WHERE type='table'")}
+            tables = {
+                name for (name,) in self.db.execute("SELECT name FROM sqlite_master WHERE type='table'")
+            }
             if missing := TABLES.keys() - tables:
                 raise LookupError(f"no table {min(missing)}")
             documents = dict(self.db.execute("SELECT name, body FROM documents"))
@@ -118,6 +120,10 @@ class Snapshot:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
+        """Another process opens the file for itself."""
+        return type(self), (self.path,)
 
     def check(self) -> None:
         """Reads every page for damage to SQLite's structure. Signatures are `whygrade verify`'s job."""
@@ -144,7 +150,9 @@ class Snapshot:
     def versions(self, slug: str) -> list[Version]:
         """Newest first."""
         columns = ", ".join(Version.__struct_fields__)
-        rows = self.db.execute(f"SELECT {columns} FROM versions WHERE slug = ? ORDER BY version DESC", (slug,))
+        rows = self.db.execute(
+            f"SELECT {columns} FROM versions WHERE slug = ? ORDER BY version DESC", (slug,)
+        )
         return [Version(*row[:4], bool(row[4]), *row[5:]) for row in rows]  # type: ignore[call-arg]
 
     def all_versions(self) -> Iterator[tuple[str, int]]:
@@ -159,7 +167,12 @@ class Snapshot:
         return next(self.select("WHERE slug = ?", (slug,)), None)
 
     def listings(
-        self, *, after: str | None = None, limit: int | None = None, offset: int = 0, **filters: Unpack[Filters]
+        self,
+        *,
+        after: str | None = None,
+        limit: int | None = None,
+        offset: int = 0,
+        **filters: Unpack[Filters],
     ) -> Iterator[Listing]:
         """In the order of their slugs. Withdrawn claims appear only when asked for by status."""
         where, values = _where(filters)
@@ -225,7 +238,9 @@ class Snapshot:
     def count_changes(self, slug: str | None = None) -> int:
         if slug is None:
             return int(self.db.execute("SELECT coalesce(max(number), 0) FROM changes").fetchone()[0])
-        return int(self.db.execute(f"SELECT count(*) FROM changes WHERE {_OF_CLAIM}", {"slug": slug}).fetchone()[0])
+        return int(
+            self.db.execute(f"SELECT count(*) FROM changes WHERE {_OF_CLAIM}", {"slug": slug}).fetchone()[0]
+        )
 
     def fingerprints(self) -> list[str]:
         return [name for (name,) in self.db.execute("SELECT fingerprint FROM policies ORDER BY 1")]

@@ -57,6 +57,8 @@ class Listing(Struct, frozen=True):
     summary: str
     advice: str
     valid_from: str
+    # The day on which the letter or status last changed, if either ever has.
+    changed: str | None
     reviewed: str | None
     outdated_after: str
     # JSON, decoded only when a reader asks for another language.

@@ -1,0 +1,182 @@
+"""A build: checks the last snapshot, looks at the claims that need it, and writes the next."""
+
+import datetime
+import sqlite3
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from whygrade.catalog import Catalog, Survey, open_catalog
+from whygrade.publish.cache import Cache, Hold, Node, read_cache, validity, write_cache
+from whygrade.publish.decisions import Decider
+from whygrade.publish.edition import Edition, issuer_document, new_edition, succession_objections
+from whygrade.publish.issuing import Issue, Issuing
+from whygrade.publish.plan import Task, plan, redirects
+from whygrade.publish.workers import run_all
+from whygrade.publish.writer import Writer
+from whygrade.records.issuers import document_url
+from whygrade.records.keys import SigningKey
+from whygrade.records.proofs import Signer
+from whygrade.scoring.problems import BadInput, Problem, Refused
+from whygrade.snapshot import Site, Snapshot
+from whygrade.snapshot.manifest import manifest_faults
+
+
+@dataclass(frozen=True, slots=True)
+class Rebuilt:
+    """A claim that the build looked at: why, whether it was graded again, and whether it got a new record."""
+
+    slug: str
+    reasons: tuple[str, ...]
+    regraded: bool
+    signed: bool
+
+
+@dataclass
+class Report:
+    """For the editors alone: `held` names withheld letters. `changes` counts the log's new entries."""
+
+    site: Site
+    written: bool = False
+    claims: int = 0
+    changes: int = 0
+    held: list[Hold] = field(default_factory=list)
+    skipped: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    rebuilt: list[Rebuilt] = field(default_factory=list)
+
+
+def today() -> str:
+    return datetime.datetime.now(datetime.UTC).date().isoformat()
+
+
+@contextmanager
+def locked(output: Path, announce: bool) -> Iterator[None]:
+    """A second build waits its turn, so that neither loses the other's history."""
+    if output.is_dir():
+        raise BadInput([Problem("This is a folder.", "Name the snapshot, as in site.sqlite.", str(output))])
+    output.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(output.with_name(output.name + ".lock"))
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        if announce:
+            print(f"Waiting for another build of {output} to end.", file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def open_previous(path: Path) -> Snapshot:
+    """Signing on top of a snapshot vouches for it, so it must be as it was signed."""
+    snapshot = Snapshot(path)
+    if faults := manifest_faults(snapshot):
+        snapshot.close()
+        remedy = "Restore it from a backup, or build into a new file and start the history again."
+        raise BadInput(Problem(fault, remedy, str(path)) for fault in faults)
+    return snapshot
+
+
+def _note(report: Report, task: Task, issue: Issue) -> None:
+    (report.warnings if issue.outcome == "draft" and not report.site.preview else report.skipped).extend(
+        issue.problems
+    )
+    report.warnings += issue.warnings
+    report.changes += len(issue.rows.changes) if issue.rows else 0
+    reasons = (*task.reasons, *(f"the policy's {path} changed" for path in issue.policy_paths))
+    report.rebuilt.append(Rebuilt(task.slug, reasons, issue.regraded, bool(issue.rows and issue.rows.record)))
+
+
+def write_snapshot(
+    catalog: Catalog,
+    output: Path,
+    previous: Snapshot | None,
+    edition: Edition,
+    key: SigningKey,
+    cache: Cache | None,
+    *,
+    keep_going: bool,
+    progress: bool,
+) -> tuple[Report, Cache]:
+    survey: Survey = catalog.survey(cache.memo if cache else None)
+    tasks = plan(survey, catalog.settings.renames, edition, previous, cache)
+    nodes = {slug: node for slug, node in cache.nodes.items() if slug in survey.stamps} if cache else {}
+    report = Report(edition.site, warnings=list(catalog.settings.warnings))
+    signer = Signer(key, edition.site.issuer)
+    issuing = Issuing(Decider(catalog, edition, previous), signer)
+    with (
+        closing(Writer(output, previous, edition, signer)) as writer,
+        closing(run_all(issuing, tasks, "Grading" if progress else None)) as issues,
+    ):
+        try:
+            for task, issue in zip(tasks, issues, strict=True):
+                _note(report, task, issue)
+                if task.in_catalog and not issue.problems:
+                    nodes[task.slug] = Node(survey.stamps[task.slug], issue.uses, issue.hold)
+                else:
+                    nodes.pop(task.slug, None)
+                if issue.rows and (keep_going or not report.skipped):
+                    writer.add(issue.rows)
+            if report.skipped and not keep_going:
+                stopped = Problem("Nothing was built.", "Mend the claims above, or give --keep-going.")
+                raise BadInput([*report.skipped, stopped])
+            listed = writer.slugs()
+            digest = writer.finish(
+                redirects(catalog.settings.renames, previous.redirects() if previous else {}, listed)
+            )
+        except sqlite3.OperationalError as error:
+            raise Refused(f"{output} could not be written ({error}), and is as it was.") from error
+    report.written, report.claims = digest is not None, len(listed)
+    report.held = [node.hold for _, node in sorted(nodes.items()) if node.hold]
+    valid_for = validity(digest or (previous.digest if previous else ""), catalog.root)
+    return report, Cache(valid_for, edition.imprint, survey.shared, survey.memo, nodes)
+
+
+def _key_hosting(site: Site) -> list[Problem]:
+    address = document_url(site.issuer)
+    if address in (None, f"{site.base_url}/did.json", f"{site.base_url}/.well-known/did.json"):
+        return []
+    message = (
+        f"Verifiers will look for the keys of {site.issuer} at {address}, which this site does not serve."
+    )
+    return [Problem(message, f"Serve a copy of {site.base_url}/did.json there.")]
+
+
+def build(
+    catalog: Path,
+    output: Path,
+    key: SigningKey,
+    *,
+    base_url: str | None = None,
+    date: str | None = None,
+    recompute: bool = False,
+    move: bool = False,
+    keep_going: bool = False,
+    full: bool = False,
+    progress: bool = False,
+) -> Report:
+    """Raises BadInput or Refused with the snapshot untouched. An existing one is extended."""
+    output = output.resolve() if output.is_symlink() else output
+    opened = open_catalog(catalog)
+    keys = issuer_document(opened, key)
+    with locked(output, progress), ExitStack() as stack:
+        exists = output.exists() and output.stat().st_size > 0
+        previous = stack.enter_context(open_previous(output)) if exists else None
+        edition = new_edition(opened, keys, previous, date or today(), base_url)
+        if previous and (
+            objections := succession_objections(edition, previous, move=move, recompute=recompute)
+        ):
+            raise Refused("\n".join(objections))
+        cache = read_cache(previous, catalog) if previous and not full else None
+        report, cache = write_snapshot(
+            opened, output, previous, edition, key, cache, keep_going=keep_going, progress=progress
+        )
+        write_cache(output, cache)
+    report.warnings += _key_hosting(edition.site)
+    return report

@@ -1,0 +1,66 @@
+"""Which claims a build has to look at, and why."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from whygrade.catalog import Survey
+from whygrade.publish.cache import Cache, Node, changed_inputs
+from whygrade.publish.edition import Edition
+from whygrade.snapshot import Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    slug: str
+    reasons: tuple[str, ...]
+    in_catalog: bool = True
+    # The published slugs that now lead to this one.
+    former_slugs: tuple[str, ...] = ()
+    # What the last build found, where none of the claim's inputs has changed since.
+    unchanged: Node | None = None
+
+
+def _edition_reason(edition: Edition, previous: Snapshot) -> str:
+    site, before = edition.site, previous.site
+    if site.policy_fingerprint != before.policy_fingerprint:
+        return "every record names the policy, which changed"
+    if (site.base_url, site.issuer) != (before.base_url, before.issuer):
+        return "the base URL or the issuer changed"
+    return "the catalog's notice changed" if site.notice != before.notice else "a key was revoked"
+
+
+def plan(
+    survey: Survey,
+    renames: Mapping[str, str],
+    edition: Edition,
+    previous: Snapshot | None,
+    cache: Cache | None,
+) -> list[Task]:
+    """In the order of their slugs, which is the order of the log."""
+    if previous is None:
+        return [Task(slug, ("this is the first build",)) for slug in sorted(survey.stamps)]
+    statuses = dict(previous.db.execute("SELECT slug, status FROM claims ORDER BY slug"))
+    stale = changed_inputs(cache, survey)
+    for_all = [_edition_reason(edition, previous)] if cache and cache.imprint != edition.imprint else []
+    tasks = []
+    formers = defaultdict(list)
+    for slug in sorted(statuses.keys() - survey.stamps.keys()):
+        if renames.get(slug) in survey.stamps:
+            formers[renames[slug]].append(slug)
+        elif statuses[slug] != "withdrawn" or for_all or cache is None:
+            tasks.append(Task(slug, ("it is not in the catalog",), in_catalog=False))
+    for slug in survey.stamps:
+        renamed = formers.get(slug, [])
+        if for_all or renamed or slug in stale:
+            reasons = (*(f"it was renamed from {old}" for old in renamed), *stale.get(slug, ()), *for_all)
+            unchanged = cache.nodes[slug] if cache and slug not in stale and not renamed else None
+            tasks.append(Task(slug, reasons, former_slugs=tuple(renamed), unchanged=unchanged))
+    return sorted(tasks, key=lambda task: task.slug)
+
+
+def redirects(renames: Mapping[str, str], earlier: Mapping[str, str], listed: set[str]) -> dict[str, str]:
+    """An old slug keeps leading somewhere, also once the catalog has forgotten it."""
+    targets = {old: renames.get(new, new) for old, new in earlier.items()}
+    targets |= {old: new for old, new in renames.items() if new in listed}
+    return {old: new for old, new in targets.items() if old not in listed}

@@ -1,0 +1,115 @@
+"""The public side of a decision. Records, listings and the log are made from this, and from nothing else."""
+
+import calendar
+import datetime
+from dataclasses import dataclass, replace
+from typing import Any
+
+from msgspec import Raw
+
+from whygrade.publish.decisions import Decision
+from whygrade.publish.edition import Edition
+from whygrade.records.canonical import canonical, encoded
+from whygrade.records.hashes import with_hashes
+from whygrade.records.shape import NOTICE_KEYS, NoticeStatus, Record
+from whygrade.scoring import Assessment, Claim, Presentation, present, present_notice, to_data
+from whygrade.snapshot import State
+
+
+@dataclass(frozen=True)
+class Showing:
+    """Without an assessment it is a notice, and `claim` is cut down to identity and safety."""
+
+    claim: Claim
+    assessment: Assessment | None
+    notice: NoticeStatus
+    first_published: str
+    reviewed: str | None
+    reviewer: str | None
+    outdated_after: str
+    # Canonical JSON, as it goes into the record.
+    claim_json: Raw
+    assessment_json: dict[str, Any] | None
+    audit_hash: str | None
+    english: Presentation
+
+    def words(self, lang: str) -> Presentation:
+        return _words(self.claim, self.assessment, self.notice, lang)
+
+    @property
+    def state(self) -> State:
+        letter = self.assessment.evidence.letter if self.assessment else None
+        return State(self.english.status, self.english.actionable, self.english.label, letter)
+
+    def says_the_same_as(self, record: Record, edition: Edition) -> bool:
+        subject = record.subject
+        return (
+            (subject.status, record.audit_hash) == (self.english.status, self.audit_hash)
+            and (subject.reviewed, subject.reviewer) == (self.reviewed, self.reviewer)
+            and subject.disclaimer == edition.site.notice
+            and subject.policy.fingerprint == edition.site.policy_fingerprint
+            and (self.audit_hash is not None or canonical(subject.claim) == bytes(self.claim_json))
+        )
+
+
+def _words(claim: Claim, assessment: Assessment | None, notice: NoticeStatus, lang: str) -> Presentation:
+    return present(claim, assessment, lang) if assessment else present_notice(claim, notice, lang)
+
+
+def _months_after(date: str, months: int) -> str:
+    start = datetime.date.fromisoformat(date)
+    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
+    if year > datetime.MAXYEAR:
+        return datetime.date.max.isoformat()
+    return datetime.date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1])).isoformat()
+
+
+def _identity(claim: Claim) -> Claim:
+    return replace(Claim("", ""), **{key: getattr(claim, key) for key in NOTICE_KEYS})
+
+
+def showing_of(decision: Decision, edition: Edition) -> Showing | None:
+    """None where readers get nothing at all: a draft, or an unreadable claim, that they never saw."""
+    current, entry = decision.history.current, decision.entry
+    earlier = current.record.subject if current else None
+    shown = decision.outcome == "graded" or edition.site.preview
+    assessment = decision.assessment if shown else None
+    if decision.claim and assessment:
+        claim = decision.claim
+    elif decision.claim and decision.outcome == "held":
+        claim = _identity(decision.claim)
+    elif current:
+        claim, entry = _identity(current.record.claim()), None
+    else:
+        return None
+    if entry:
+        confirmation = assessment and entry.confirmation(assessment.evidence.letter)
+        reviewed, reviewer = entry.reviewed, confirmation.reviewer if confirmation else None
+    else:
+        reviewed, reviewer = (
+            (earlier.reviewed, earlier.reviewer if assessment else None) if earlier else (None, None)
+        )
+    was_withdrawn = earlier is not None and earlier.status == "withdrawn"
+    gone = decision.outcome in ("draft", "removed") or (decision.outcome == "unreadable" and was_withdrawn)
+    notice: NoticeStatus = "withdrawn" if gone else "pending_review"
+    first_published = earlier.first_published if earlier else edition.site.built
+    claim_json = encoded(to_data(claim, omit_defaults=True))
+    assessment_json = None
+    if assessment:
+        parts = {key: encoded(value) for key, value in to_data(assessment).items()}
+        assessment_json = with_hashes(claim_json, parts, edition.site.policy_fingerprint, canonical)
+    return Showing(
+        claim=claim,
+        assessment=assessment,
+        notice=notice,
+        first_published=first_published,
+        reviewed=reviewed,
+        reviewer=reviewer,
+        outdated_after=_months_after(
+            reviewed or first_published, int(edition.policy["upkeep"]["outdated_months"])
+        ),
+        claim_json=claim_json,
+        assessment_json=assessment_json,
+        audit_hash=assessment_json["audit_hash"] if assessment_json else None,
+        english=_words(claim, assessment, notice, "en"),
+    )

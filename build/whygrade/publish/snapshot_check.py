@@ -1,0 +1,195 @@
+"""Verifies a whole snapshot: its manifest, every record, the change log, and that it extends an older one."""
+
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+
+from whygrade.publish.listings import papers_of
+from whygrade.publish.workers import run_all
+from whygrade.records.retrieval import named_policy
+from whygrade.records.shape import Grade, PolicyReference, Record
+from whygrade.records.strict_json import read_json
+from whygrade.records.verification import Check, Sources, Unavailable, check_issuer, skipped, verify_record
+from whygrade.scoring.policy import Policy
+from whygrade.scoring.problems import BadInput
+from whygrade.snapshot import Change, Snapshot
+from whygrade.snapshot.manifest import chained, log_head, manifest_faults
+from whygrade.snapshot.reader import damaged
+from whygrade.terminal.text import counted
+
+_MOST_SHOWN = 20
+
+
+def _failed(code: str, faults: list[str]) -> Check:
+    more = [f"And {len(faults) - _MOST_SHOWN:,} more."] if len(faults) > _MOST_SHOWN else []
+    return Check("fail", code, "\n".join(faults[:_MOST_SHOWN] + more))
+
+
+class _RecordCheck:
+    """Gives each record's outcome, and its fault if it has one."""
+
+    def __init__(self, snapshot: Snapshot, keys: Mapping[str, Mapping[str, Any]]) -> None:
+        self._snapshot, self._keys, self._process = snapshot, keys, os.getpid()
+        self._policies: dict[str, Policy] = {}
+
+    def _did_document(self, did: str) -> Mapping[str, Any]:
+        if did not in self._keys:
+            raise Unavailable("The snapshot does not list that issuer.")
+        return self._keys[did]
+
+    def _policy(self, reference: PolicyReference) -> Policy:
+        if reference.fingerprint not in self._policies:
+            body = self._snapshot.policy_bytes(reference.fingerprint)
+            if body is None:
+                raise Unavailable("The snapshot does not hold its policy.")
+            self._policies[reference.fingerprint] = named_policy(read_json(body, "a policy"), reference)
+        return self._policies[reference.fingerprint]
+
+    def __call__(self, version: tuple[str, int]) -> tuple[str, str | None]:
+        if self._process != os.getpid():
+            self._snapshot, self._process = Snapshot(self._snapshot.path), os.getpid()
+        try:
+            return self._check(*version)
+        except BadInput as error:
+            return "fail", error.problems[0].message
+
+    def _check(self, slug: str, version: int) -> tuple[str, str | None]:
+        snapshot = self._snapshot
+        query = "SELECT sha256, status, actionable, letter FROM versions WHERE slug = ? AND version = ?"
+        digest, *state = snapshot.db.execute(query, (slug, version)).fetchone()
+        stored = snapshot.record(slug, version)
+        if stored is None or not isinstance(stored.body, bytes):
+            return "fail", "It is missing."
+        if not digest == stored.sha256 == sha256(stored.body).hexdigest():
+            return "fail", "It is not the record that the manifest covers."
+        listing = snapshot.listing(slug)
+        current = listing if listing and listing.version == version else None
+        expected = snapshot.site.issuer if current else None
+        found = verify_record(
+            read_json(stored.body, slug), expected, Sources(self._did_document, self._policy)
+        )
+        if found.issuer.code == "revoked_key" and not current:
+            return "revoked", None
+        for check in found.checks.values():
+            if check.result == "fail":
+                return "fail", check.message
+        assert found.record is not None
+        if (found.record.subject.slug, found.record.subject.version) != (slug, version):
+            return "fail", "It is filed as another record."
+        listed = [current.status, current.actionable, current.letter] if current else state
+        if not _state(found.record) == state == listed:
+            return "fail", "Its listing gives another verdict than it does."
+        if current and papers_of(found.record.claim()) != self._papers(slug):
+            return "fail", "The index of papers does not match its studies."
+        return found.recomputation.code, None
+
+    def _papers(self, slug: str) -> list[str]:
+        return sorted(
+            row[0] for row in self._snapshot.db.execute("SELECT paper FROM papers WHERE slug = ?", (slug,))
+        )
+
+
+def _state(record: Record) -> list[Any]:
+    subject = record.subject
+    letter = subject.assessment["evidence"]["letter"] if isinstance(subject, Grade) else None
+    return [subject.status, subject.actionable, letter]
+
+
+def _check_records(snapshot: Snapshot, keys: Mapping[str, Mapping[str, Any]], progress: bool) -> Check:
+    versions = list(snapshot.all_versions())
+    results = run_all(_RecordCheck(snapshot, keys), versions, "Verifying" if progress else None)
+    outcomes: Counter[str] = Counter()
+    query = "SELECT slug FROM claims LEFT JOIN versions USING (slug, version) WHERE sha256 IS NULL"
+    faults = [f"{slug}: Its current record is missing." for (slug,) in snapshot.db.execute(query)]
+    for (slug, version), (outcome, fault) in zip(versions, results, strict=True):
+        outcomes[outcome] += 1
+        if fault:
+            faults.append(f"{slug}, version {version}: {fault}")
+    if faults:
+        return _failed("bad_records", faults)
+    message = f"{counted(outcomes['match'], 'grade')}, each recomputed, and {counted(outcomes['withheld'], 'notice')}."
+    if outcomes["revoked"]:
+        message += (
+            f" Not counted: {counted(outcomes['revoked'], 'superseded record')} under a revoked key, "
+            "kept as history, and failing when verified alone."
+        )
+    return Check("pass", "match", f"Signatures hold for {message}")
+
+
+def _log_faults(snapshot: Snapshot) -> Iterator[str]:
+    previous_hash = None
+    rows = snapshot.db.execute("SELECT number, slug, body FROM changes ORDER BY number")
+    for expected, (number, slug, body) in enumerate(rows, 1):
+        entry = msgspec.json.decode(body, type=Change)
+        if (number, slug) != (expected, entry.slug) or entry != chained(entry, expected, previous_hash):
+            yield f"The chain breaks at entry {expected}."
+        query = "SELECT status, letter FROM versions WHERE slug = ? AND version = ?"
+        told = snapshot.db.execute(query, (slug, entry.version)).fetchone()
+        if told != (entry.after.status, entry.after.letter):
+            yield f"Entry {expected} does not agree with the record that it names."
+        previous_hash = entry.hash
+
+
+def _check_log(snapshot: Snapshot) -> Check:
+    if faults := list(_log_faults(snapshot)):
+        return _failed("broken_chain", faults)
+    entries = counted(snapshot.count_changes(), "entry", "entries")
+    return Check("pass", "intact", f"One unbroken chain of {entries}, under the signed head.")
+
+
+def _check_extends(snapshot: Snapshot, older: Snapshot) -> Check:
+    faults = [f"{older.path}: {fault}" for fault in manifest_faults(older)]
+    if faults:
+        return _failed("older_damaged", faults)
+    if older.site.issuer not in snapshot.issuers:
+        faults.append(f"The older snapshot is from {older.site.issuer}, who signed nothing in this one.")
+    number, head = log_head(older.db)
+    entry = snapshot.changes(before=number + 1, limit=1)
+    if number and (not entry or entry[0].hash != head):
+        faults.append(f"The older log's {counted(number, 'entry', 'entries')} are not how this log begins.")
+    for slug, version, digest in older.db.execute("SELECT slug, version, sha256 FROM versions"):
+        query = "SELECT sha256 FROM versions WHERE slug = ? AND version = ?"
+        if snapshot.db.execute(query, (slug, version)).fetchone() != (digest,):
+            faults.append(f"{slug}, version {version}, is gone or was rewritten.")
+    if faults:
+        return _failed("rewritten", faults)
+    return Check("pass", "extends", f"It holds every record and log entry of {older.path}, unchanged.")
+
+
+def verify_snapshot(
+    snapshot: Snapshot,
+    expected_issuer: str | None,
+    sources: Sources,
+    older: Snapshot | None = None,
+    *,
+    progress: bool = False,
+) -> dict[str, Check]:
+    """A did:web's keys are asked of `sources` only when it is the issuer expected: anybody can list keys."""
+    snapshot.check()
+    if faults := manifest_faults(snapshot):
+        return {"manifest": _failed("altered", faults), "records": skipped("Nothing in it can be relied on.")}
+    keys: dict[str, Mapping[str, Any]] = dict(snapshot.issuers)
+
+    def issuer_keys(did: str) -> Mapping[str, Any]:
+        if expected_issuer is not None:
+            keys[did] = sources.did_document(did)
+        return keys[did]
+
+    checks = {
+        "manifest": Check("pass", "valid", "Nothing has changed since it was signed."),
+        "issuer": check_issuer(read_json(snapshot.manifest, "the manifest"), expected_issuer, issuer_keys),
+    }
+    if snapshot.site.preview:
+        checks["manifest"] = Check("fail", "preview", "It is a preview, and no publication.")
+    try:
+        checks |= {"records": _check_records(snapshot, keys, progress), "log": _check_log(snapshot)}
+        if older:
+            checks["extends"] = _check_extends(snapshot, older)
+    except (sqlite3.Error, msgspec.DecodeError) as error:
+        raise damaged(snapshot.path, error) from error
+    return checks
