@@ -1,0 +1,90 @@
+"""Pyodide, with the trimmed library that browsers get, gives what CPython gives: every number and word."""
+
+import json
+import subprocess
+from base64 import b64encode
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import needs_node_modules
+from tests.support.built import build_catalog
+from tests.support.fictional import every_verdict, random_claim
+from tests.support.publisher import tag
+from tests.support.server import free_port, served
+from tests.support.shared import ROOT
+from whygrade.scoring import assess, to_data
+from whygrade.snapshot import Snapshot
+from whygrade.widget.assets import asset_path, assets
+from whygrade.widget.browser import answer
+
+TABLE = "study_id,events_treat,n_treat,events_ctrl,n_ctrl\n{name},10,200,20,200\nOther,30,500,45,500\n"
+
+
+@pytest.fixture
+def in_pyodide(tmp_path):
+    needs_node_modules()
+
+    def run(claims=(), tables=()):
+        request = {"claims": [json.dumps(to_data(claim)) for claim in claims], "tables": tables}
+        for name in ("stdlib", "whygrade"):
+            (tmp_path / name).write_bytes(assets()[asset_path(f"{name}.zip")].body)
+            request[name] = str(tmp_path / name)
+        script = Path(__file__).with_name("assess_in_pyodide.js")
+        done = subprocess.run(["node", script], input=json.dumps(request), capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr[-2000:]
+        return json.loads(done.stdout)
+
+    return run
+
+
+def test_every_verdict_and_a_thousand_generated_claims_are_assessed_alike(in_pyodide):
+    rng = Random(1)
+    claims = [*every_verdict().values(), *(random_claim(rng) for _ in range(1000))]
+    for claim, there in zip(claims, in_pyodide(claims)["assessments"], strict=True):
+        assert there == to_data(assess(claim))
+
+
+def test_tables_as_people_save_them_are_read_alike(in_pyodide):
+    files = [
+        *(
+            TABLE.format(name="Müller").encode(codec)
+            for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")
+        ),
+        TABLE.format(name="Müller").replace(",", ";").encode("cp1252"),
+        TABLE.format(name="김철수").encode("cp949"),
+        TABLE.format(name="陳大文").encode("cp950"),
+        TABLE.format(name="One").replace("events_ctrl", "evnts_ctrl").encode(),
+        b"study_id,year,design,doi,effect_point\nOne,31/01/2001,rtc,nonsense,\xe2\x88\x921\n",
+        b"PK\x03\x04",
+        bytes(range(256)),
+        b"",
+    ]
+    settings = {"better": "lower", "design": "rct"}
+    tables = [
+        json.dumps({"file": "t.csv", "table": b64encode(data).decode(), "settings": settings})
+        for data in files
+    ]
+    answers = in_pyodide(tables=tables)["answers"]
+    assert answers == [json.loads(answer("drop_in", request)) for request in tables]
+    assert "verdict" in answers[0] and "problems" in answers[-1]
+
+
+def test_every_published_demo_claim_recomputes_in_the_browser(page, publisher, tmp_path):
+    base_url = f"http://127.0.0.1:{free_port()}"
+    path = build_catalog(ROOT / "fixtures" / "catalog", tmp_path / "demo.sqlite", base_url=base_url)
+    with Snapshot(path) as snapshot:
+        slugs = [listing.slug for listing in snapshot.listings() if listing.graded]
+    assert len(slugs) >= 10
+    with served(path) as service:
+        page.goto(publisher.article(service.url, "".join(map(tag, slugs))))
+        for slug in slugs:
+            page.locator(f"[claim={slug}]").get_by_role("button").click()
+            check = page.frame_locator("iframe").locator(
+                f"[data-slug={slug}] #check:not([data-check=pending])"
+            )
+            expect(check).to_be_visible()
+            assert check.get_attribute("data-check") == "match", check.inner_text()
+            page.keyboard.press("Escape")

@@ -1,0 +1,3 @@
+from bundle.prepare import prepare
+
+prepare()

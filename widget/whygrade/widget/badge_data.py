@@ -1,0 +1,93 @@
+"""What a badge shows, as data. Pinned copies of widget.js read it for years: add keys, and change none."""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal, TypedDict
+
+from whygrade.scoring import Assessment, Claim, present, present_notice
+from whygrade.scoring.words import LANGUAGES, MACHINE_TRANSLATED, text
+
+# The element carries the words that it needs when the service is down.
+_BUILT_IN = ("loading", "unavailable", "close", "open_page")
+_SENT = ("unknown", "outdated", "changed", "overstated", "not_checked", "needs_service", "why", "why_short")
+
+
+class Badge(TypedDict):
+    slug: str
+    name: str
+    status: str
+    actionable: bool
+    tone: str
+    symbol: str
+    # By the element's `show` attribute: letter, effect and consensus.
+    labels: dict[str, str]
+    headline: str
+    advice: str
+    hype: str | None
+    changed: str | None
+    outdated_after: str | None
+
+
+def badge(
+    slug: str,
+    claim: Claim,
+    assessment: Assessment | Literal["pending_review", "withdrawn"],
+    lang: str,
+    *,
+    changed: str | None,
+    outdated_after: str | None,
+) -> Badge:
+    """`changed` is the date of the last change of letter or status."""
+    if isinstance(assessment, str):
+        words, hype = present_notice(claim, assessment, lang), None
+    else:
+        words, hype = present(claim, assessment, lang), _hype(assessment, lang)
+    return Badge(
+        slug=slug,
+        name=f"{claim.intervention} · {claim.outcome}",
+        status=words.status,
+        actionable=words.actionable,
+        tone=words.tone,
+        symbol=words.symbol,
+        labels={
+            "letter": words.label,
+            "effect": words.effect_label,
+            "consensus": words.consensus_label,
+        },
+        headline=words.headline,
+        advice=words.advice,
+        hype=hype,
+        changed=changed,
+        outdated_after=outdated_after,
+    )
+
+
+def _hype(assessment: Assessment, lang: str) -> str | None:
+    hype = assessment.hype
+    if hype is None:
+        return None
+    score = text("badge.hype", lang, score=hype.score)
+    return f"{score} · {text(f'badge.{hype.flag}', lang)}" if hype.flag else score
+
+
+def badges_json(badges: Mapping[str, Badge], lang: str, *, live: bool) -> bytes:
+    """`live` says that the service can also check a publisher's sentence."""
+    document = {"live": live, "words": _sent_words(lang), "badges": dict(badges)}
+    return json.dumps(document, separators=(",", ":")).encode()
+
+
+def badges_script(badges: Mapping[str, Badge], lang: str, *, live: bool) -> bytes:
+    """The same data for a script tag. It is ASCII, so it reads alike on a page in any encoding."""
+    data = badges_json(badges, lang, live=live)
+    return b'document.currentScript.dispatchEvent(new CustomEvent("whygrade-data",{detail:%s}))' % data
+
+
+@cache
+def _sent_words(lang: str) -> dict[str, str]:
+    keys = (*_SENT, "machine_translated") if lang in MACHINE_TRANSLATED else _SENT
+    return {key: text(f"badge.{key}", lang) for key in keys}
+
+
+def built_in_words() -> dict[str, dict[str, str]]:
+    return {lang: {key: text(f"badge.{key}", lang) for key in _BUILT_IN} for lang in LANGUAGES}

@@ -1,0 +1,17 @@
+"""What the worker calls in Pyodide: JSON in, JSON out. Each module is imported only when it is first used."""
+
+import json
+from importlib import import_module
+
+_MODULES = {
+    "check_record": "check",
+    "what_if": "scenario",
+    "what_if_charts": "scenario",
+    "drop_in": "own_table",
+    "drop_in_charts": "own_table",
+}
+
+
+def answer(name: str, request: str) -> str:
+    function = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    return json.dumps(function(**json.loads(request)))
