@@ -1,17 +1,18 @@
-"""audit.json: the result of the last blind audit, which the method page shows."""
+"""The blind audit's two files: the sample that is out, and the last result, which the method page shows."""
 
 import datetime
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import msgspec
 
 from whygrade.catalog.fields import refuse_newer_format
-from whygrade.catalog.layout import AUDIT_FILE, FORMAT
+from whygrade.catalog.layout import AUDIT_FILE, AUDIT_SAMPLE_FILE, FORMAT
 from whygrade.catalog.saving import write_atomically
 from whygrade.scoring.problems import BadInput, Problem
 from whygrade.tables import decode_text
 
+T = TypeVar("T")
 Scale = Literal["letter", "tier"]
 Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**53)]
@@ -34,19 +35,45 @@ class AuditResult(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     we_stricter: Share
 
 
+class AuditSample(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Our grades on the day of the draw: evidence that comes later must not move what is compared."""
+
+    format: int = FORMAT
+    seed: Count
+    scale: Scale
+    grades: dict[str, str]
+    scored: bool = False
+
+
 def read_audit_result(root: Path) -> dict[str, Any] | None:
-    path = root / AUDIT_FILE
-    if not path.exists():
-        return None
-    try:
-        data = msgspec.json.decode(decode_text(path.read_bytes(), str(path)).text, type=dict[str, Any])
-        refuse_newer_format(data.get("format", FORMAT), str(path))
-        result: dict[str, Any] = msgspec.to_builtins(msgspec.convert(data, AuditResult))
-    except (msgspec.DecodeError, RecursionError) as error:
-        remedy = "Write it again with `whygrade audit score`, or remove it."
-        raise BadInput([Problem(f"This is no audit result ({error}).", remedy, str(path))]) from None
-    return result
+    data: dict[str, Any] | None = msgspec.to_builtins(_read(root / AUDIT_FILE, AuditResult))
+    return data
+
+
+def read_audit_sample(root: Path) -> AuditSample | None:
+    return _read(root / AUDIT_SAMPLE_FILE, AuditSample)
 
 
 def write_audit_result(root: Path, result: AuditResult) -> None:
-    write_atomically(root / AUDIT_FILE, msgspec.json.format(msgspec.json.encode(result)) + b"\n")
+    _write(root / AUDIT_FILE, result)
+
+
+def write_audit_sample(root: Path, sample: AuditSample) -> None:
+    _write(root / AUDIT_SAMPLE_FILE, sample)
+
+
+def _read(path: Path, kind: type[T]) -> T | None:
+    if not path.exists():
+        return None
+    text = decode_text(path.read_bytes(), str(path)).text
+    try:
+        data = msgspec.json.decode(text, type=dict[str, Any])
+        refuse_newer_format(data.get("format", FORMAT), str(path))
+        return msgspec.convert(data, kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        remedy = "Restore it, or remove it and run `whygrade audit` again."
+        raise BadInput([Problem(f"The file is damaged ({error}).", remedy, str(path))]) from None
+
+
+def _write(path: Path, value: msgspec.Struct) -> None:
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(value)) + b"\n")

@@ -67,6 +67,8 @@ class Gathered:
     market_as_of: str | None = None
     ongoing_trials: tuple[OngoingTrial, ...] = ()
     second_opinion: SecondOpinion | None = None
+    # The hash of the major studies on the day of that opinion.
+    opinion_evidence: str | None = None
     mismatched_pmids: tuple[str, ...] = ()
     checked: dict[str, str] = field(default_factory=dict)
 
@@ -141,7 +143,7 @@ def read_collected(folder: Path) -> Gathered:
 
 
 def collected_of(file: TomlFile) -> Gathered:
-    top = Fields(file, (*_GATHERED_KEYS, "mismatched_pmids"))
+    top = Fields(file, (*_GATHERED_KEYS, "mismatched_pmids", "opinion_evidence"))
     refuse_newer_format(top.values.get("format", FORMAT), file.name)
     gathered = _gathered(top)
     file.raise_problems()
@@ -156,6 +158,7 @@ def _gathered(top: Fields) -> Gathered:
         market_as_of=top.date("market_as_of"),
         ongoing_trials=sections.read_ongoing_trials(top),
         second_opinion=sections.read_second_opinion(top),
+        opinion_evidence=top.text("opinion_evidence"),
         mismatched_pmids=top.texts("mismatched_pmids"),
         checked={key: day for key in checks.values if (day := checks.date(key))} if checks else {},
     )
@@ -176,6 +179,7 @@ def joined(written: Gathered, collected: Gathered) -> Gathered:
         market_as_of=max(written.market_as_of or "", collected.market_as_of or "") or None,
         ongoing_trials=tuple(trials.values()),
         second_opinion=opinion,
+        opinion_evidence=collected.opinion_evidence if opinion is collected.second_opinion else None,
         mismatched_pmids=collected.mismatched_pmids,
         checked=checked,
     )

@@ -7,11 +7,14 @@ from pathlib import Path
 
 from whygrade.catalog.claim_files import Gathered, SourceCheck, collected_of, joined_market, read_collected
 from whygrade.catalog.layout import COLLECTED_FILE, FORMAT
+from whygrade.catalog.reader import open_claim
+from whygrade.catalog.reviews import major_evidence_hash
 from whygrade.catalog.saving import locked, write_atomically
 from whygrade.catalog.toml_file import parse_toml
 from whygrade.catalog.toml_writing import toml_text
 from whygrade.scoring.claim import Attention, Channel, MarketObservation, OngoingTrial, SecondOpinion
 from whygrade.scoring.codec import to_data
+from whygrade.scoring.problems import BadInput
 
 _HEADING = "# Written by whygrade, which keeps no comments here. Put your own values in claim.toml.\n"
 
@@ -40,7 +43,12 @@ def write_ongoing_trials(folder: Path, trials: Iterable[OngoingTrial]) -> None:
 
 
 def write_second_opinion(folder: Path, opinion: SecondOpinion) -> None:
-    _rewrite(folder, lambda old: replace(old, second_opinion=opinion))
+    try:
+        catalog, entry = open_claim(folder)
+        evidence = major_evidence_hash(entry.claim, catalog.policy)
+    except BadInput:
+        evidence = None  # an answer that has been paid for is kept, even while the table is being edited
+    _rewrite(folder, lambda old: replace(old, second_opinion=opinion, opinion_evidence=evidence))
 
 
 def write_mismatched_pmids(folder: Path, pmids: Iterable[str]) -> None:
@@ -68,6 +76,7 @@ def _text(gathered: Gathered) -> str:
         {
             "format": FORMAT,
             "market_as_of": gathered.market_as_of,
+            "opinion_evidence": gathered.opinion_evidence,
             "mismatched_pmids": gathered.mismatched_pmids,
             "checked": {
                 key: calendar_date.fromisoformat(day) for key, day in sorted(gathered.checked.items())

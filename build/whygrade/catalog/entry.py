@@ -34,6 +34,7 @@ class Entry:
     shortest_justification: int
     queries: dict[str, str]
     checked: dict[str, str]
+    opinion_evidence: str | None
 
     @cached_property
     def evidence_hash(self) -> str:

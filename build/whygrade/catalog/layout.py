@@ -14,6 +14,7 @@ INTERVENTIONS_FOLDER = "interventions"
 JOURNALS_FILE = "journals.csv"
 INTEGRITY_FILE = "integrity.csv"
 AUDIT_FILE = "audit.json"
+AUDIT_SAMPLE_FILE = "audit-sample.json"
 CLAIM_FILE = "claim.toml"
 COLLECTED_FILE = "collected.toml"
 STUDIES_FILE = "studies.csv"
@@ -54,7 +55,7 @@ def claim_slug(intervention: str, outcome: str) -> str:
 
 def name_key(name: str) -> str:
     """What two spellings of a name share, whatever their case, accents, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold()))) or name
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).casefold())) or name
 
 
 def find_catalog(claim_folder: Path) -> Path | None:

@@ -28,13 +28,17 @@ T = TypeVar("T")
 
 
 def open_catalog(root: Path) -> "Catalog":
-    if not ((root / layout.CLAIMS_FOLDER).is_dir() or (root / layout.SETTINGS_FILE).is_file()):
-        raise BadInput([_no_catalog(root)])
+    require_catalog(root)
     problems = layout.misnamed_files(root)
-    settings = _attempt(lambda: read_settings(root), problems)
+    settings = attempt(lambda: read_settings(root), problems)
     if problems or settings is None:
         raise BadInput(problems)
     return Catalog(root, settings)
+
+
+def require_catalog(root: Path) -> None:
+    if not ((root / layout.CLAIMS_FOLDER).is_dir() or (root / layout.SETTINGS_FILE).is_file()):
+        raise BadInput([_no_catalog(root)])
 
 
 def _no_catalog(root: Path) -> Problem:
@@ -101,12 +105,17 @@ class Catalog:
 
         return read_audit_result(self.root)
 
+    def is_draft(self, slug: str) -> bool:
+        """Answers even for a claim that cannot be loaded, so long as its claim.toml is TOML."""
+        written = attempt(lambda: read_claim_file(self.folder(slug)), [])
+        return written is not None and written.draft
+
     def load(self, slug: str) -> Entry:
         folder = self.folder(slug)
         problems = []
         if not (self.alone or layout.is_slug(slug)):
             problems.append(Problem("The folder's name is no slug.", layout.SLUG_RULE, str(folder)))
-        entry = _attempt(lambda: self.read(folder, {}), problems)
+        entry = attempt(lambda: self.read(folder, {}), problems)
         if problems or entry is None:
             raise BadInput(problems)
         return entry
@@ -114,14 +123,14 @@ class Catalog:
     def read(self, folder: Path, overrides: Mapping[str, Any]) -> Entry:
         """Every file is read even when another is bad, so that all their problems are reported together."""
         problems: list[Problem] = []
-        written = _attempt(lambda: read_claim_file(folder), problems)
+        written = attempt(lambda: read_claim_file(folder), problems)
         if written:
-            _attempt(written.file.raise_problems, problems)
+            attempt(written.file.raise_problems, problems)
         elif not folder.is_dir():
             raise BadInput(problems)
         measure = overrides.get("measure") or (written and written.claim.measure)
-        table = _attempt(lambda: _read_table(folder, measure), problems)
-        collected = _attempt(lambda: read_collected(folder), problems)
+        table = attempt(lambda: _read_table(folder, measure), problems)
+        collected = attempt(lambda: read_collected(folder), problems)
         if written is None or collected is None or written.file.problems:
             raise BadInput(problems)
 
@@ -161,6 +170,7 @@ class Catalog:
             shortest_justification=self.policy["upkeep"]["justification_characters"],
             queries=written.queries,
             checked=gathered.checked,
+            opinion_evidence=gathered.opinion_evidence,
         )
         if standing := entry.standing_reviews():
             return replace(entry, claim=replace(entry.claim, confirmed_letter=standing[0].letter))
@@ -198,7 +208,8 @@ def _read_table(folder: Path, measure: Measure | None) -> StudyTable | None:
     return read_table(path, measure) if path else None
 
 
-def _attempt(step: Callable[[], T], problems: list[Problem]) -> T | None:
+def attempt(step: Callable[[], T], problems: list[Problem]) -> T | None:
+    """The step's result, or None with its problems added to the others."""
     try:
         return step()
     except BadInput as error:

@@ -8,8 +8,9 @@ from typing import Any, get_args
 
 from whygrade.catalog.fields import Fields
 from whygrade.scoring.assessment import Status
-from whygrade.scoring.claim import Claim, Letter, Study
+from whygrade.scoring.claim import SYNTHESES, Claim, Letter, Study
 from whygrade.scoring.codec import to_data
+from whygrade.scoring.policy import Policy
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +76,21 @@ def evidence_hash(claim: Claim) -> str:
     evidence["safety"] = sorted(map(_canonical, claim.safety))
     evidence["sources"] = sorted(_canonical(replace(source, date=None)) for source in claim.sources)
     evidence["distrusted"] = sorted([j.name, *j.issns] for j in claim.journals if j.predatory or j.hijacked)
-    return "sha256:" + hashlib.sha256(_canonical(evidence).encode()).hexdigest()
+    return _hash(evidence)
+
+
+def major_evidence_hash(claim: Claim, policy: Policy) -> str:
+    """Over which syntheses and large trials count: when that changes, a second opinion is out of date."""
+
+    def is_major(study: Study) -> bool:
+        design, size = study.design or claim.design, study.n or (study.n_treat or 0) + (study.n_ctrl or 0)
+        return design in SYNTHESES or (design == "rct" and size >= policy["consensus"]["large_n"])
+
+    return _hash(sorted(study.study_id for study in claim.studies if is_major(study) and not study.retracted))
+
+
+def _hash(value: object) -> str:
+    return "sha256:" + hashlib.sha256(_canonical(value).encode()).hexdigest()
 
 
 def _as_evidence(study: Study) -> Study:

@@ -10,6 +10,7 @@ from whygrade.catalog.toml_file import parse_toml
 from whygrade.catalog.toml_writing import toml_text
 from whygrade.scoring.checks import claim_problems
 from whygrade.scoring.problems import BadInput, Problem
+from whygrade.tables import spelled
 
 _SETTINGS_HINTS = """
 # notice = "Shown on every page and in every record."
@@ -78,11 +79,20 @@ def claim_text(fields: Mapping[str, object]) -> str:
     values = toml_text(given)
     written = claim_file_of(parse_toml(values.encode(), layout.CLAIM_FILE))
     if problems := written.file.problems or claim_problems(written.claim):
-        raise BadInput(Problem(problem.message, problem.remedy) for problem in problems)
+        raise BadInput(_of_key(problem) for problem in problems)
+    # Whatever spelling was given, the file gets the usual one.
+    given |= {key: getattr(written.claim, key) for key in ("better", "measure", "design") if key in given}
+    values = toml_text(given)
     if "\n[" in values:
         return values  # after a section, a key that was uncommented would fall into it
     hints = "".join(f"# {key} = {hint}\n" for key, hint in _KEY_HINTS.items() if key not in given)
     return values + hints + _SECTION_HINTS
+
+
+def _of_key(problem: Problem) -> Problem:
+    """No file has been written, so the problem names only its key."""
+    key = problem.column or problem.message.partition("`")[2].partition("`")[0]
+    return Problem(problem.message, problem.remedy, column=key or None)
 
 
 def slug_problem(root: Path, slug: str) -> Problem | None:
@@ -110,7 +120,7 @@ def write_new_claim(root: Path, slug: str, text: str, measure: str | None, *, wo
 
         write_template(folder / "studies.xlsx")
     else:
-        middle = _COLUMNS_BY_MEASURE.get(measure or "", _EVENT_COLUMNS)
+        middle = _COLUMNS_BY_MEASURE.get(spelled("effect_type", measure or "") or "", _EVENT_COLUMNS)
         write_atomically(
             folder / layout.STUDIES_FILE, f"{_FIRST_COLUMNS},{middle},{_LAST_COLUMNS}\n".encode()
         )

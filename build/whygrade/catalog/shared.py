@@ -52,6 +52,12 @@ class SharedInputs:
                 problems += error.problems
         return problems
 
+    def set_aside_unreadable(self) -> list[Problem]:
+        """Go on as if the bad files were empty. For finding more problems, never for publishing."""
+        problems = self.problems()
+        self._read = {name: {} if isinstance(read, tuple) else read for name, read in self._read.items()}
+        return problems
+
     def digests(self) -> dict[str, str]:
         return {
             **{f"intervention:{key}": digest(value) for key, value in self.interventions().items()},

@@ -10,6 +10,7 @@ from whygrade.scoring.problems import Problem
 
 # Control characters, and the marks that reverse the direction of what follows.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]+")
+_SPELLINGS = {"τ": "tau", "δ": "delta", "²": "2", "–": "-", "−": "-", "·": "-", "…": "~", "“": '"', "”": '"'}
 _COLOURS = {
     "bold": "1",
     "good": "1;32",
@@ -65,6 +66,27 @@ def aligned(rows: list[list[str]], indent: str = "") -> list[str]:
     rows = [[plain(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     return [(indent + "  ".join(map(fitted, row, widths))).rstrip() for row in rows]
+
+
+def labelled(rows: list[tuple[str, str]]) -> list[str]:
+    """Paragraphs beside their labels."""
+    widest = max((width(label) for label, _ in rows), default=0)
+    return [wrapped(text, f"  {fitted(label, widest)}  ") for label, text in rows]
+
+
+def can_print(text: str) -> bool:
+    return (
+        text.encode(sys.stdout.encoding or "ascii", "ignore").decode(sys.stdout.encoding or "ascii") == text
+    )
+
+
+def show(lines: Iterable[str]) -> None:
+    """A console without a statistician's symbols gets their names."""
+    text = "\n".join(lines)
+    for symbol, spelling in _SPELLINGS.items():
+        if not can_print(symbol):
+            text = text.replace(symbol, spelling)
+    print(text)
 
 
 def styled(text: str, style: str) -> str:

@@ -1,0 +1,47 @@
+"""whygrade check"""
+
+import argparse
+import json
+from datetime import date
+from functools import partial
+from pathlib import Path
+
+from whygrade.catalog.checking import check_catalog, check_folder
+from whygrade.catalog.layout import CLAIM_FILE
+from whygrade.catalog.reader import attempt
+from whygrade.publish.keyring import read_keyring
+from whygrade.publish.workers import run_all
+from whygrade.scoring.codec import to_data
+from whygrade.terminal.text import counted, plain
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "catalog",
+        type=Path,
+        nargs="?",
+        default=Path(),
+        metavar="CATALOG",
+        help="a catalog, or one claim's folder (default: this folder)",
+    )
+    parser.add_argument("--strict", action="store_true", help="exit with 1 on a warning too")
+    parser.add_argument("--json", action="store_true", help="print the findings as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    today = date.today().isoformat()
+    if (args.catalog / CLAIM_FILE).exists():
+        found = check_folder(args.catalog, today)
+    else:
+        found = check_catalog(args.catalog, today, partial(run_all, progress="Checking"))
+        attempt(lambda: read_keyring(args.catalog), found.errors)
+    if args.json:
+        print(json.dumps(to_data(found), indent=2))
+    else:
+        for kind, problems in (("warning", found.warnings), ("error", found.errors)):
+            for problem in problems:
+                print(f"{kind}: {plain(str(problem))}")
+        drafts = f" ({counted(found.drafts, 'draft')})" if found.drafts else ""
+        tally = f"{counted(len(found.errors), 'error')}, {counted(len(found.warnings), 'warning')}"
+        print(f"Checked {counted(found.claims, 'claim')}{drafts}: {tally}.")
+    return 1 if found.errors or (args.strict and found.warnings) else 0

@@ -1,0 +1,151 @@
+"""whygrade review"""
+
+import argparse
+import json
+from contextlib import nullcontext
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+from typing import get_args
+
+from whygrade.catalog import open_catalog, open_claim
+from whygrade.catalog.collected import mark_checked
+from whygrade.catalog.layout import CLAIM_FILE
+from whygrade.review.commands import NAME_PLACEHOLDER
+from whygrade.review.confirm import confirm
+from whygrade.review.queue import Item, review_queue
+from whygrade.review.traffic import read_traffic
+from whygrade.scoring import present
+from whygrade.scoring.claim import Letter
+from whygrade.snapshot import Snapshot
+from whygrade.terminal.options import add_date, whole_number
+from whygrade.terminal.text import counted, plain, styled, tell, wrapped
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
+
+    def action(name: str, purpose: str) -> argparse.ArgumentParser:
+        return actions.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+
+    queue = action("queue", "list what is due, the most pressing first")
+    queue.add_argument(
+        "catalog",
+        type=Path,
+        nargs="?",
+        default=Path(),
+        metavar="CATALOG",
+        help="its folder (default: this one)",
+    )
+    queue.add_argument(
+        "--snapshot", type=Path, help="the published snapshot, to find the changes that await a justification"
+    )
+    queue.add_argument(
+        "--traffic",
+        type=Path,
+        action="extend",
+        nargs="+",
+        default=[],
+        metavar="FILE",
+        help="tables of slug and views, or web servers' access logs (gzipped too)",
+    )
+    queue.add_argument("--limit", type=whole_number, metavar="N", help="show only the first N claims")
+    queue.add_argument("--json", action="store_true", help="print the queue as JSON")
+    add_date(queue, "the day for which to list")
+
+    confirming = action("confirm", "record that a named reviewer stands by a claim's present grade")
+    confirming.add_argument("claim", type=Path, metavar="CLAIM_DIR", help="the claim's folder")
+    confirming.add_argument(
+        "--reviewer", required=True, metavar="NAME", help="the name that readers will see"
+    )
+    confirming.add_argument(
+        "--justification",
+        metavar="TEXT",
+        help="why a published grade changes, in 80 characters or more; the change log shows it word for word",
+    )
+    confirming.add_argument(
+        "--letter",
+        type=str.upper,
+        choices=get_args(Letter),
+        help="the letter that you saw: refuse if it has moved",
+    )
+    add_date(confirming, "the day of the review")
+
+    checked = action("checked", "record that you have checked a claim's sources yourself")
+    checked.add_argument("claim", type=Path, metavar="CLAIM_DIR", help="the claim's folder")
+    checked.add_argument(
+        "sources",
+        nargs="+",
+        choices=("literature", "regulators", "community"),
+        metavar="SOURCE",
+        help="literature, regulators or community",
+    )
+    add_date(checked, "the day of the check")
+
+
+def run(args: argparse.Namespace) -> int:
+    {"queue": _queue, "confirm": _confirm, "checked": _checked}[args.action](args)
+    return 0
+
+
+def _queue(args: argparse.Namespace) -> None:
+    catalog = open_catalog(args.catalog)
+    days = int(catalog.policy["upkeep"]["traffic_days"])
+    traffic = read_traffic(args.traffic, args.date, days, catalog.settings.renames)
+    tell("note", traffic.notes)
+    if strangers := sorted(traffic.views.keys() - set(catalog.slugs())):
+        tell(
+            "note",
+            [f"Traffic for {counted(len(strangers), 'unknown claim')} was ignored, such as {strangers[0]}."],
+        )
+    if args.snapshot is None:
+        tell("note", ["Without --snapshot, changes that await a justification are not listed."])
+    with Snapshot(args.snapshot) if args.snapshot else nullcontext() as snapshot:
+        items = review_queue(catalog, args.date, traffic.views, snapshot)
+    shown = items[: args.limit]
+    if args.json:
+        listed = [asdict(item) | {"reasons": [reason._asdict() for reason in item.reasons]} for item in shown]
+        print(json.dumps({"date": args.date.isoformat(), "due": len(items), "items": listed}, indent=2))
+        return
+    for number, item in enumerate(shown, 1):
+        _print_item(number, item)
+    print(
+        f"{counted(len(items), 'claim')} due on {args.date}." if items else f"Nothing is due on {args.date}."
+    )
+
+
+def _print_item(number: int, item: Item) -> None:
+    facts = [f"{item.status.replace('_', ' ')}, letter {item.letter}"] if item.status else []
+    facts += [f"priority {item.priority:.2f}", *([counted(item.views, "view")] if item.views else [])]
+    print(f"{number:>3}. {styled(plain(item.slug), 'bold')} ({'; '.join(facts)})")
+    for reason in item.reasons:
+        print(wrapped(reason.words, "     - "))
+    if item.command:
+        print(f"     {plain(item.command)}")
+    print()
+
+
+def _confirm(args: argparse.Namespace) -> None:
+    done = confirm(args.claim, args.reviewer, args.date.isoformat(), args.justification, args.letter)
+    entry, review = done.entry, done.review
+    words = present(entry.claim, done.assessment)
+    what = "justified" if review.justification else "confirmed"
+    saved = "Saved in" if done.saved else "It was already in"
+    print(plain(f"{review.reviewer} {what} {review.letter} for {entry.slug} on {review.date}."))
+    print(wrapped(f"{words.label}: {words.sentence}", "  "))
+    print(plain(f"{saved} {entry.folder / CLAIM_FILE}. It lapses if the evidence or the letter changes."))
+    tell("warning", entry.holds)
+    if review.reviewer == NAME_PLACEHOLDER:
+        tell(
+            "warning",
+            [f"Readers will see the reviewer as {NAME_PLACEHOLDER}. Put your own name in the file."],
+        )
+    if args.date > date.today():
+        tell("warning", [f"The review is dated {args.date}, which is in the future."])
+
+
+def _checked(args: argparse.Namespace) -> None:
+    _, entry = open_claim(args.claim)
+    for source in args.sources:
+        mark_checked(entry.folder, source, args.date.isoformat())
+    print(plain(f"Marked {' and '.join(args.sources)} as checked for {entry.slug} on {args.date}."))

@@ -1,0 +1,105 @@
+"""Records a named reviewer's confirmation or justification at the end of claim.toml."""
+
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+
+from whygrade.catalog import Entry, Review, open_claim
+from whygrade.catalog.claim_files import claim_file_of
+from whygrade.catalog.layout import CLAIM_FILE
+from whygrade.catalog.reviews import written_length
+from whygrade.catalog.saving import locked, write_atomically
+from whygrade.catalog.toml_file import parse_toml
+from whygrade.catalog.toml_writing import toml_text
+from whygrade.scoring import Assessment, assess
+from whygrade.scoring.checks import double_counting
+from whygrade.scoring.codec import to_data
+from whygrade.scoring.problems import BadInput, Problem, Refused
+from whygrade.tables import decode_text
+
+MAX_JUSTIFICATION = 10_000
+MAX_NAME = 200
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """The claim and its assessment as they stand after the review. `saved` is False for a repeat."""
+
+    entry: Entry
+    assessment: Assessment
+    review: Review
+    saved: bool
+
+
+def confirm(
+    folder: Path, reviewer: str, date: str, justification: str | None = None, letter: str | None = None
+) -> Confirmed:
+    """`letter` is the one that the reviewer saw: if the claim now has another, nothing is saved."""
+    folder = folder.parent if folder.name == CLAIM_FILE else folder
+    with locked(folder):
+        catalog, entry = open_claim(folder)
+        reviewer = " ".join(reviewer.split())
+        justification = None if justification is None else justification.strip()
+        problems = _word_problems(reviewer, justification, entry.shortest_justification)
+        if problems := problems + [entry.place(problem) for problem in double_counting(entry.claim)]:
+            raise BadInput(problems)
+        seen = assess(entry.claim, catalog.policy)
+        if letter not in (None, seen.evidence.letter):
+            raise Refused(
+                f"{entry.slug} now grades {seen.evidence.letter}, not {letter}, so nothing was saved. "
+                "Read it again with `whygrade grade`."
+            )
+        review = Review(
+            reviewer,
+            date,
+            seen.evidence.letter,
+            entry.evidence_hash,
+            seen.status_when_confirmed,
+            justification,
+        )
+        saved = entry.reviews[-1:] != (review,)
+        if saved:
+            _append(folder / CLAIM_FILE, review, entry.reviews)
+        _, entry = open_claim(folder)
+    return Confirmed(entry, assess(entry.claim, catalog.policy), review, saved)
+
+
+def _word_problems(reviewer: str, justification: str | None, shortest: int) -> list[Problem]:
+    problems = []
+    if not any(map(str.isalpha, reviewer)) or len(reviewer) > MAX_NAME:
+        problems.append(
+            Problem("A review needs a reviewer's name.", f"Give it in at most {MAX_NAME} characters.")
+        )
+    if justification is not None and (length := written_length(justification)) < shortest:
+        message = f"The justification has {length} characters, and needs at least {shortest}."
+        problems.append(Problem(message, "Say what changed in the evidence, and why the new grade is right."))
+    if justification is not None and len(justification) > MAX_JUSTIFICATION:
+        problems.append(
+            Problem(f"The justification is over {MAX_JUSTIFICATION:,} characters.", "Shorten it.")
+        )
+    if any(unicodedata.category(character) == "Cs" for character in reviewer + (justification or "")):
+        problems.append(Problem("The text has bytes that are not UTF-8.", "Set the terminal to UTF-8."))
+    return problems
+
+
+def _append(path: Path, review: Review, earlier: tuple[Review, ...]) -> None:
+    """Every byte that was there stays, and the new lines follow the file's encoding and line ends."""
+    old = path.read_bytes()
+    decoded = decode_text(old, str(path))
+    block = "\n" + toml_text({"reviews": [to_data(review, omit_defaults=True)]})
+    if not decoded.text.endswith(("\n", "\r")):
+        block = "\n" + block
+    if "\r\n" in decoded.text:
+        block = block.replace("\n", "\r\n")
+    if not decoded.encoding.startswith("utf"):
+        # In a legacy encoding, TOML's escapes can hold any name.
+        block = "".join(c if c.isascii() else f"\\U{ord(c):08x}" for c in block)
+    new = old + block.encode(decoded.encoding)
+    try:
+        reads_back = claim_file_of(parse_toml(new, str(path))).reviews == (*earlier, review)
+    except BadInput:
+        reads_back = False
+    if not reads_back:
+        remedy = "Write each earlier review as its own [[reviews]] section, and keep the file under 1 MB."
+        raise BadInput([Problem("No review can be added to this file.", remedy, str(path))])
+    write_atomically(path, new)

@@ -1,0 +1,127 @@
+"""What is due for review, the most pressing first."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from math import log10
+
+from whygrade.catalog import Catalog, Entry
+from whygrade.publish.decisions import Decider, Decision
+from whygrade.publish.edition import new_edition
+from whygrade.publish.plan import Task, plan
+from whygrade.publish.workers import run_all
+from whygrade.review.commands import confirm_command
+from whygrade.review.due import add_months, review_months
+from whygrade.review.reasons import Reason, calendar_reasons, new_evidence_reasons, safety_reasons
+from whygrade.scoring.policy import Policy
+from whygrade.snapshot import Snapshot
+
+# These come before everything else, in this order, whatever their priority.
+_RANKS = {"safety_move": 0, "safety_unreviewed": 1, "thin_harm": 2, "held": 2, "unreadable": 2}
+_ORDINARY = max(_RANKS.values()) + 1
+_ENDED_BY_CONFIRMING = {"safety_move", "safety_unreviewed", "thin_harm", "lapsed", "routine", "outdated"}
+
+
+@dataclass(frozen=True)
+class Item:
+    """`letter` and `status` are None for a draft or an unreadable claim."""
+
+    slug: str
+    priority: float
+    reasons: tuple[Reason, ...]
+    letter: str | None
+    status: str | None
+    views: int
+    reviewed: str | None
+    command: str | None
+
+
+def priority(since: date | None, today: date, views: int, letter: str | None, policy: Policy) -> float:
+    """A claim with no date at all counts as exactly one interval old."""
+    intervals = 1.0
+    if since is not None:
+        interval = add_months(since, review_months(views, policy)) - since
+        intervals = max((today - since).days, 0) / max(interval.days, 1)
+    stakes = policy["upkeep"]["stakes"]
+    return intervals * (1 + log10(1 + views)) * float(stakes.get(letter, stakes["other"]))
+
+
+def review_queue(
+    catalog: Catalog, today: date, views: Mapping[str, int], snapshot: Snapshot | None
+) -> list[Item]:
+    """The build's own rules say what is held. Only the published `snapshot` can show what awaits a justification."""
+    edition = new_edition(catalog, {"id": "", "verificationMethod": []}, snapshot, today.isoformat(), None)
+    tasks = plan(catalog.survey(), catalog.settings.renames, edition, snapshot, None)
+    examine = _Examiner(Decider(catalog, edition, snapshot), today, views, _safety_moves(snapshot))
+    items = run_all(examine, [task for task in tasks if task.in_catalog], "Grading")
+    return sorted((item for item in items if item.reasons), key=_order)
+
+
+def _order(item: Item) -> tuple[int, float, int, str]:
+    rank = min(_RANKS.get(reason.code, _ORDINARY) for reason in item.reasons)
+    return rank, -item.priority, -item.views, item.slug
+
+
+def _safety_moves(snapshot: Snapshot | None) -> dict[str, str]:
+    """The day on which each claim last went from another grade to a safety warning."""
+    if snapshot is None:
+        return {}
+    renamed = snapshot.redirects()
+    return {
+        renamed.get(change.slug, change.slug): change.date
+        for change in reversed(snapshot.changes())
+        if change.after.status == "safety_review"
+        and change.before
+        and change.before.status != "safety_review"
+    }
+
+
+@dataclass(frozen=True)
+class _Examiner:
+    decider: Decider
+    today: date
+    views: Mapping[str, int]
+    safety_moves: Mapping[str, str]
+
+    def __call__(self, task: Task) -> Item:
+        decision = self.decider.decide(task)
+        entry, assessment, views = decision.entry, decision.assessment, self.views.get(task.slug, 0)
+        if entry is None:
+            words = f"It cannot be read. {decision.problems[0]}"
+            reasons = () if decision.outcome == "draft" else (Reason("unreadable", words),)
+            return Item(task.slug, 0.0, reasons, None, None, views, None, None)
+        if assessment is None:
+            return Item(
+                task.slug, 0.0, tuple(new_evidence_reasons(entry, None)), None, None, views, None, None
+            )
+        policy, since, hold = self.decider.catalog.policy, _since(entry, decision), decision.hold
+        found = (
+            *safety_reasons(entry, assessment, self._moved(decision)),
+            *([Reason("held", f"Held as “Under review”. {hold.reason}")] if hold else ()),
+            *new_evidence_reasons(entry, assessment),
+            *calendar_reasons(entry, since, views, self.today, policy),
+        )
+        confirmable = any(reason.code in _ENDED_BY_CONFIRMING for reason in found)
+        return Item(
+            slug=task.slug,
+            priority=round(priority(since, self.today, views, assessment.evidence.letter, policy), 4),
+            reasons=found,
+            letter=assessment.evidence.letter,
+            status="pending_review" if hold else assessment.status,
+            views=views,
+            reviewed=entry.reviewed,
+            command=hold.command if hold else confirm_command(entry.folder, False) if confirmable else None,
+        )
+
+    def _moved(self, decision: Decision) -> str | None:
+        last = decision.history.last_grade
+        if last and last.state.status != "safety_review":
+            return self.today.isoformat()
+        return self.safety_moves.get(decision.task.slug)
+
+
+def _since(entry: Entry, decision: Decision) -> date | None:
+    """As the published record counts it, where there is one."""
+    current = decision.history.current
+    day = entry.reviewed or (current.record.subject.first_published if current else entry.added)
+    return date.fromisoformat(day) if day else None

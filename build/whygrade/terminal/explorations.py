@@ -1,0 +1,55 @@
+"""The answers that are worked out on request, as text."""
+
+from collections.abc import Sequence
+
+from whygrade.scoring.explore import Draws, History, LeftOut, Sensitivity
+from whygrade.terminal.forest import marks
+from whygrade.terminal.numbers import chance, figure, with_interval
+from whygrade.terminal.pooled import section
+from whygrade.terminal.text import aligned, counted, wrapped
+
+_BAR = 40
+
+
+def leave_one_out_lines(results: Sequence[LeftOut]) -> list[str]:
+    rows = [[r.study_id, with_interval(r.estimate, r.ci_low, r.ci_high), f"{r.tau2:.4g}"] for r in results]
+    lines = aligned([["Without", "Pooled (95% CI)", "τ²"], *rows], "  ")
+    return section("Leaving one study out", lines if rows else ["  It takes two pooled studies."])
+
+
+def sensitivity_lines(found: Sensitivity) -> list[str]:
+    pivotal = [study.words for study in found.pivotal] or [
+        "No single study decides the letter, tier or status."
+    ]
+    sentences = [found.holding_back, *pivotal, *(trials.words for trials in found.new_trials)]
+    return section("What would change this grade", [wrapped(sentence, "  - ") for sentence in sentences])
+
+
+def history_lines(history: History) -> list[str]:
+    rows = [
+        [
+            str(year.year),
+            str(year.studies),
+            with_interval(year.estimate, year.ci_low, year.ci_high),
+            year.label,
+        ]
+        for year in history.years
+    ]
+    lines = aligned([["Year", "Studies", "Pooled (95% CI)", "Verdict"], *rows], "  ") if rows else []
+    if history.undated or not rows:
+        lines.append(f"  {counted(history.undated, 'study', 'studies')} without a year could not be placed.")
+    return section("The grade over time", lines)
+
+
+def draws_lines(draws: Draws, exact: float) -> list[str]:
+    mark, tallest = marks(), max(group.count for group in draws.bins)
+    rows = [
+        [figure(group.low), (mark.study if group.beyond_threshold else mark.line) * length]
+        for group in draws.bins
+        if (length := round(_BAR * group.count / tallest))
+    ]
+    summary = (
+        f"{chance(draws.probability).capitalize()} of {counted(draws.draws, 'draw')} (seed {draws.seed}) show a "
+        f"benefit that matters, drawn as {mark.study}. The exact chance, which decides the tier, is {chance(exact)}."
+    )
+    return section("Monte Carlo", [wrapped(summary, "  "), *aligned(rows, "  ")])

@@ -1,0 +1,135 @@
+"""What `pool` and `grade` work on: a study table or a claim folder, under the options given."""
+
+import argparse
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from math import isfinite
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from whygrade.scoring.checks import claim_warnings
+from whygrade.scoring.claim import Claim, Measure
+from whygrade.scoring.policy import DEFAULT_POLICY, Policy, domain_key
+from whygrade.scoring.problems import BadInput, Problem
+from whygrade.sheets import read_table
+from whygrade.tables import spelled
+from whygrade.terminal.text import tell
+
+if TYPE_CHECKING:
+    from whygrade.catalog import Entry
+
+_OVERRIDES = (
+    "measure",
+    "better",
+    "threshold",
+    "domain",
+    "baseline_risk",
+    "design",
+    "statement",
+    "intervention",
+    "outcome",
+    "comparator",
+)
+
+
+@dataclass(frozen=True)
+class Subject:
+    """`entry` is None for a bare table. `place` gives a problem that the core found its file and row."""
+
+    claim: Claim
+    policy: Policy
+    place: Callable[[Problem], Problem]
+    entry: "Entry | None" = None
+    # Options have replaced some of the claim file's values.
+    overridden: bool = False
+
+    @contextmanager
+    def placing_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except BadInput as error:
+            raise BadInput(map(self.place, error.problems)) from None
+
+
+def word_of(column: str, options: tuple[str, ...]) -> Callable[[str], str]:
+    """An option's type that takes the spellings which the table's `column` does."""
+
+    def word(text: str) -> str:
+        if found := spelled(column, text):
+            return found
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(options)}")
+
+    return word
+
+
+def _number(text: str) -> float:
+    try:
+        if isfinite(value := float(text.replace("−", "-"))):
+            return value
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number: write it with a decimal point, as in 0.9")
+
+
+def add_subject_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source",
+        type=Path,
+        metavar="TABLE|CLAIM_DIR",
+        help="a study table (CSV, TSV or xlsx), or a claim's folder",
+    )
+    parser.add_argument(
+        "--measure",
+        type=word_of("effect_type", get_args(Measure)),
+        metavar="M",
+        help="RR, OR, HR, SMD or MD (default: the table's effect_type, else RR for events, else SMD for means)",
+    )
+    parser.add_argument(
+        "--better", type=str.lower, choices=("lower", "higher"), help="the good direction of the outcome"
+    )
+    parser.add_argument(
+        "--threshold",
+        type=_number,
+        metavar="X",
+        help="the smallest benefit that matters, in the measure's units",
+    )
+    parser.add_argument(
+        "--domain", type=domain_key, help="the outcome's field, such as sleep, which sets a default threshold"
+    )
+    parser.add_argument(
+        "--baseline-risk",
+        type=_number,
+        metavar="P",
+        help="the risk without treatment, from 0 to 1, for absolute effects (default: the median control risk)",
+    )
+    parser.add_argument("--leave-one-out", action="store_true", help="also pool without each study in turn")
+    parser.add_argument("--all-studies", action="store_true", help="list every study, however many there are")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def read_subject(args: argparse.Namespace) -> Subject:
+    """Tells standard error what was assumed about the files."""
+    overrides: dict[str, Any] = {
+        key: value for key in _OVERRIDES if (value := getattr(args, key, None)) is not None
+    }
+    if args.source.is_dir() or args.source.suffix.lower() == ".toml":
+        from whygrade.catalog import open_claim  # a bare table starts faster without it
+
+        catalog, entry = open_claim(args.source, overrides)
+        tell("note", entry.assumptions)
+        tell("warning", entry.warnings)
+        return Subject(entry.claim, catalog.policy, entry.place, entry, bool(overrides))
+    table = read_table(args.source, args.measure)
+    claim = replace(Claim("", "", table.studies), **overrides)
+
+    def place(problem: Problem) -> Problem:
+        if problem.column in _OVERRIDES:
+            return replace(problem, column=None)
+        from whygrade.catalog.places import in_table
+
+        return in_table(problem, table)
+
+    tell("note", table.assumptions)
+    tell("warning", (*table.warnings, *map(place, claim_warnings(claim))))
+    return Subject(claim, DEFAULT_POLICY, place)
