@@ -1,10 +1,13 @@
 """A paper as a bibliographic record gives it, and the row of a study table that it amounts to."""
 
+import html
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from whygrade.scoring.claim import Design, Species, Study
+from whygrade.scoring.identifiers import normal_issn
+from whygrade.tables.cells import tidy
 
 # Publication types are matched by MeSH identifier, because their labels change.
 RETRACTED_PAPER = "D016441"
@@ -145,3 +148,13 @@ def valid(normalise: Callable[[str], str | None], texts: Iterable[str | None]) -
 
 def first_valid(normalise: Callable[[str], str | None], texts: Iterable[str | None]) -> str | None:
     return next(iter(valid(normalise, texts)), None)
+
+
+def issns_in(fields: Iterable[str]) -> tuple[str, ...]:
+    """From such as "1536-5964 0025-7974" or "20964129 (ISSN)", but never from an ISBN."""
+    return valid(normal_issn, (word for field in fields for word in re.split(r"[\s,;()]+", field)))
+
+
+def plain_title(title: str | None) -> str | None:
+    """Without the HTML that some databases leave in it."""
+    return tidy(html.unescape(re.sub(r"</?(?:i|b|em|sub|sup|inf)>|&#\d{9,}", "", title or ""))) or None

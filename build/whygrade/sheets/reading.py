@@ -49,6 +49,17 @@ def read_sheet(
     max_rows: int | None = None,
 ) -> Rows:
     """Any table's rows. `columns` maps each column's name to the other headings that it goes by."""
+    return rows_of(read_bounded(path, max_bytes), str(path), columns, required=required, max_rows=max_rows)
+
+
+def rows_of(
+    data: bytes,
+    file: str,
+    columns: Mapping[str, Sequence[str]],
+    *,
+    required: Sequence[str],
+    max_rows: int | None,
+) -> Rows:
     names = index_headings(columns)
-    grid = grid_of(read_bounded(path, max_bytes), str(path), names, rows_to_read(max_rows))
-    return Rows(grid, names, required=required, file=str(path), max_rows=max_rows)
+    grid = grid_of(data, file, names, rows_to_read(max_rows))
+    return Rows(grid, names, required=required, file=file, max_rows=max_rows)

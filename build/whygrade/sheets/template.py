@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from whygrade.catalog.saving import write_atomically
@@ -58,8 +59,8 @@ def write_template(path: Path) -> None:
     header = (*STUDY_COLUMNS, "notes")
     book = new_workbook(header)
     sheet = book.worksheets[0]
-    for cell, column in zip(sheet[1], header, strict=True):
-        letter = cell.column_letter
+    for number, column in enumerate(header, 1):
+        letter = get_column_letter(number)
         rule = _rule(column)
         rule.promptTitle, rule.prompt = column, _HINTS[column]
         rule.allow_blank = rule.showInputMessage = rule.showErrorMessage = True

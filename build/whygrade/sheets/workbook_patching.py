@@ -38,7 +38,7 @@ def patch_workbook(data: bytes, file: str, patch: Patch) -> bytes:
             for index, cell in cells.items():
                 put_cell(book[name], line, index + 1, cell)
         for sheet in book.worksheets:
-            for cell_in_use in list(sheet._cells.values()):  # type: ignore[attr-defined]
+            for cell_in_use in list(sheet._cells.values()):
                 if isinstance(cell_in_use.value, float):  # saved again with every digit
                     put_cell(sheet, cell_in_use.row, cell_in_use.column, cell_in_use.value)
         return workbook_bytes(book)

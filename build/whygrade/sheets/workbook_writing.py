@@ -26,7 +26,7 @@ def put_cell(sheet: Any, row: int, column: int, value: Cell) -> None:
 
 def new_workbook(header: Sequence[str], rows: Iterable[Sequence[Cell]] = ()) -> Workbook:
     book = Workbook()
-    sheet = book.worksheets[0]
+    sheet: Any = book.worksheets[0]
     sheet.title = STUDIES_SHEET
     sheet.freeze_panes = "B2"
     for line, row in enumerate((header, *rows), 1):

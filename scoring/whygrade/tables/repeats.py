@@ -40,40 +40,25 @@ def _adds_up(total: Study, parts: list[Study]) -> bool:
     )
 
 
-def without_duplicates(table: Rows, entries: list[Entry]) -> list[Entry]:
+def without_copies(table: Rows, entries: list[Entry]) -> list[Entry]:
     """A paper entered twice alike counts once. Entered twice differently, only the editor can choose."""
+    if "doi" not in table.found and "pmid" not in table.found:
+        return entries
     kept = []
-    lines: dict[str, int] = {}
-    papers: dict[tuple[str, str], Entry] = {}
-    # One paper's rows are different evidence only as different trials, or as different arms of one.
-    arms: dict[tuple[int, Study], Entry] = {}
+    seen: dict[tuple[str, Study], Entry] = {}
     for entry in entries:
         row, study = entry
-        keys = [(column, value) for column, value in (("doi", study.doi), ("pmid", study.pmid)) if value]
-        key = next((key for key in keys if key in papers), None)
-        first = entry if key is None else papers[key]
-        papers.update({key: first for key in keys if key not in papers})
-        alike = arms.setdefault((first[0].line, _findings(study)), entry) if keys else entry
-        if key and alike is not entry:
-            message = f"{_same_paper(study, alike, key)} It is counted once."
-            table.warnings.append(Problem(message, "Delete one row.", table.file, row.line, key[0]))
-        elif key and not (study.trial_id and first[1].trial_id):
-            remedy = "Keep one row. For two arms of a trial give both one trial_id; for two trials, one each."
-            row.complain(key[0], f"{_same_paper(study, first, key)} Their values differ.", remedy)
-        elif (line := lines.setdefault(study.study_id.casefold(), row.line)) != row.line:
-            remedy = "Delete one row, or tell different studies apart, as in 2019a and 2019b."
-            row.complain("study_id", f"{quoted(study.study_id)} is also the name of row {line}.", remedy)
+        identifiers = {column: value for column, value in (("doi", study.doi), ("pmid", study.pmid)) if value}
+        findings = replace(study, study_id="", doi=None, pmid=None) if identifiers else study
+        for column, value in identifiers.items():
+            first_row, first = seen.setdefault((value, findings), entry)
+            if first_row is not row:
+                message = (
+                    f"{quoted(study.study_id)} is a duplicate of {quoted(first.study_id)} in row "
+                    f"{first_row.line} ({column.upper()} {value}), and is counted once."
+                )
+                table.warnings.append(Problem(message, "Delete one row.", table.file, row.line, column))
+                break
         else:
             kept.append(entry)
     return kept
-
-
-def _findings(study: Study) -> Study:
-    return replace(study, study_id="", doi=None, pmid=None, url=None, title=None)
-
-
-def _same_paper(study: Study, earlier: Entry, key: tuple[str, str]) -> str:
-    return (
-        f"{quoted(study.study_id)} is a duplicate of {quoted(earlier[1].study_id)} in row {earlier[0].line}: "
-        f"both have the {key[0].upper()} {key[1]}."
-    )

@@ -16,8 +16,10 @@ CHOICES: dict[str, tuple[str, ...]] = {
 }
 
 # A design is known by what is left once these are gone: "double-blind randomized controlled trial".
-_DESIGN_FILLER = ("doubleblind", "singleblind", "openlabel", "placebo", "controlled", "clinical", "trial")
-_DESIGN_FILLER += ("study", "parallel", "group", "multicentre", "multicenter", "prospective", "retrospective")
+_DESIGN_FILLER = (
+    *("doubleblind", "singleblind", "openlabel", "placebo", "controlled", "clinical", "trial", "study"),
+    *("parallel", "group", "multicentre", "multicenter", "prospective", "retrospective"),
+)
 _MATCH = {"direct": "yes full exact", "partial": "partly indirect", "none": "no"}
 # Keys, as `heading_key` leaves them.
 _OTHER_SPELLINGS = {

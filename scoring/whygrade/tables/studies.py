@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
-from whygrade.scoring.checks import study_problems, study_warnings
+from whygrade.scoring.checks import duplicate_problems, study_problems, study_warnings
 from whygrade.scoring.claim import MAX_STUDIES, Measure, Study
 from whygrade.scoring.problems import BadInput, Problem
 from whygrade.tables.columns import (
@@ -19,7 +19,7 @@ from whygrade.tables.decoding import MAX_TABLE_BYTES, check_size
 from whygrade.tables.estimates import ESTIMATE_COLUMNS, settle_estimates
 from whygrade.tables.grid import Grid, split_text
 from whygrade.tables.headings import heading_key
-from whygrade.tables.repeats import Entry, without_duplicates, without_totals
+from whygrade.tables.repeats import Entry, without_copies, without_totals
 from whygrade.tables.rows import Row, Rows, rows_to_read
 from whygrade.tables.values import READERS, Values, fill_in_sizes
 
@@ -92,7 +92,9 @@ def studies_in(table: Rows, measure: Measure | None) -> StudyTable:
     ]
     entries = without_totals(table, entries)
     _check(table, entries)
-    entries = without_duplicates(table, [entry for entry in entries if entry[1].study_id])
+    entries = without_copies(table, [entry for entry in entries if entry[1].study_id])
+    for index, problem in duplicate_problems([study for _, study in entries]):
+        table.problems.append(_placed(problem, table, entries[index][0]))
     table.raise_problems()
     unknown = table.unknown_warning(STUDY_COLUMNS)
     return StudyTable(
@@ -121,12 +123,10 @@ def _check(table: Rows, entries: list[Entry]) -> None:
     for problem in table.problems:
         unread.setdefault(problem.row, set()).add(problem.column)
     for row, study in entries:
-        if not study.study_id:
-            row.complain("study_id", "The study has no name.", "Name it, such as by first author and year.")
         for problem in study_problems(study):
             placed = _placed(problem, table, row)
             # A cell that could not be read is not reported again as missing.
-            if problem.column != "study_id" and placed.column not in unread.get(row.line, ()):
+            if placed.column not in unread.get(row.line, ()):
                 table.problems.append(placed)
         if not table.problems:
             table.warnings += [_placed(warning, table, row) for warning in study_warnings(study)]

@@ -31,7 +31,7 @@ def _keyword(row: Row, column: str) -> str | None:
         row.complain(
             column,
             f"The number {quoted(text)} is ambiguous: a high one could mean sound or biased.",
-            "Put a score in the column appraisal (0 to 100, 100 the soundest), or write low, some, unclear or high.",
+            "Put a score under appraisal (0 to 100, 100 the soundest), or write low, some, unclear or high.",
         )
     elif word is None:
         row.complain_of_word(column, text, CHOICES[column])

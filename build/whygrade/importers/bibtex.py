@@ -1,0 +1,90 @@
+"""References in BibTeX or BibLaTeX."""
+
+import logging
+import re
+
+from bibtexparser.entrypoint import parse_string
+from bibtexparser.middlewares import ResolveStringReferencesMiddleware
+from bibtexparser.model import DuplicateBlockKeyBlock, DuplicateFieldKeyBlock, Entry, ParsingFailedBlock
+from pylatexenc.latex2text import LatexNodes2Text
+
+from whygrade.importers.reference import Reference, first_valid, issns_in, plain_title, year_in
+from whygrade.scoring.identifiers import normal_doi, normal_pmid
+from whygrade.scoring.problems import BadInput, Problem
+from whygrade.tables.cells import tidy
+
+# The parser makes an object of each entry, field and brace, all at once.
+_MAX_MARKS = 1_500_000
+_MAX_ENTRIES = 50_000
+_LONGEST_LATEX = 1_000
+_LATEX = LatexNodes2Text()
+
+# They log what is reported here as a problem.
+for _library in ("bibtexparser", "pylatexenc"):
+    logging.getLogger(_library).addHandler(logging.NullHandler())
+
+
+def bibtex_references(text: str, file: str) -> list[Reference]:
+    if text.count("@") > _MAX_ENTRIES or sum(map(text.count, '{="')) > _MAX_MARKS:
+        raise BadInput([Problem("The file has too many entries.", "Export fewer at a time.", file)])
+    entries, problems = [], []
+    # Values stay in their braces: the library would take them off some entries and not others.
+    library = parse_string(re.sub(r"\r\n?", "\n", text), [ResolveStringReferencesMiddleware()])
+    for block in library.blocks:
+        # Scopus repeats fields, and two papers may share a citation key.
+        while isinstance(block, DuplicateFieldKeyBlock | DuplicateBlockKeyBlock) and block.ignore_error_block:
+            block = block.ignore_error_block
+        if isinstance(block, Entry):
+            entries.append(block)
+        elif isinstance(block, ParsingFailedBlock):
+            remedy = "Check its braces, quotation marks and commas."
+            problems.append(Problem("This entry cannot be read.", remedy, file, (block.start_line or 0) + 1))
+    if problems:
+        raise BadInput(problems)
+    return [_reference(entry) for entry in entries]
+
+
+def _reference(entry: Entry) -> Reference:
+    fields = {field.key.lower(): _unwrapped(str(field.value)) for field in reversed(entry.fields)}
+
+    def literal(name: str) -> str:
+        return re.sub(r"[\\{}]", "", fields.get(name, ""))
+
+    from_pubmed = literal("eprinttype").lower() in ("pubmed", "pmid")
+    url = literal("url")
+    return Reference(
+        title=plain_title(_from_latex(fields.get("title", ""))),
+        authors=tuple(
+            filter(None, map(_author, re.split(r" and (?![^{}]*})", fields.get("author", "")[:2000])))
+        ),
+        year=year_in(literal("year"), literal("date")),
+        journal=_from_latex(fields.get("journal") or fields.get("journaltitle", "")) or None,
+        issns=issns_in([literal("issn"), literal("eissn")]),
+        doi=first_valid(normal_doi, [literal("doi"), url]),
+        pmid=first_valid(
+            normal_pmid, [literal("pmid"), literal("pubmed_id"), from_pubmed * literal("eprint")]
+        ),
+        url=url if url.startswith(("http://", "https://")) else None,
+    )
+
+
+def _unwrapped(value: str) -> str:
+    value = tidy(value)
+    return value[1:-1] if value[:1] + value[-1:] in ('""', "{}") else value
+
+
+def _from_latex(value: str) -> str:
+    # In a title, % and & mean themselves, whether or not the exporter escaped them.
+    if "\\" in value and len(value) <= _LONGEST_LATEX:
+        try:
+            return tidy(_LATEX.latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", value)))
+        except Exception:  # pylatexenc fails in many ways on a macro that lacks its arguments
+            return tidy(re.sub(r"[\\{}]", "", value))
+    return tidy(re.sub(r"[{}]", "", value))
+
+
+def _author(written: str) -> str:
+    name = _from_latex(written)
+    is_a_group = written.startswith("{") and written.endswith("}")
+    given, _, family = name.rpartition(" ")
+    return name if "," in name or is_a_group or not given else f"{family}, {given}"

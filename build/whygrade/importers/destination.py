@@ -1,0 +1,140 @@
+"""Takes a proposal into a claim folder, making the claim, and its catalog, where they are missing."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from whygrade.catalog import layout, open_catalog, open_claim
+from whygrade.catalog.saving import locked
+from whygrade.catalog.scaffold import claim_text, init_catalog, new_claim, slug_problem
+from whygrade.importers.merging import Merge, merge
+from whygrade.importers.proposals import Fields, Proposal
+from whygrade.scoring.checks import claim_problems, require_sound
+from whygrade.scoring.claim import Claim
+from whygrade.scoring.effects.sizes import has_numbers
+from whygrade.scoring.policy import DEFAULT_POLICY, Policy
+from whygrade.scoring.problems import BadInput, Problem
+from whygrade.sheets.editing import edit_table
+from whygrade.tables.cells import quoted
+
+
+class Imported(NamedTuple):
+    folder: Path
+    created: bool
+    added: int
+    already_there: int
+    filled: int
+    remarks: list[str]
+
+
+def is_claim_folder(destination: Path) -> bool:
+    """Anything else is a catalog, or is to become one."""
+    return (destination / layout.CLAIM_FILE).is_file() or destination.parent.name == layout.CLAIMS_FOLDER
+
+
+def _claim_folder(destination: Path, proposal: Proposal) -> Path:
+    if is_claim_folder(destination):
+        return destination
+    claims = destination / layout.CLAIMS_FOLDER
+    if not proposal.slug:
+        remedy = f"Name the claim's folder, such as {claims / 'my-claim'}."
+        unnamed = _missing_names(proposal.fields) or Problem("No slug can be made from these names.", remedy)
+        raise BadInput([unnamed, *_unanswered(_new_claim(proposal), DEFAULT_POLICY)])
+    folder = claims / proposal.slug
+    if (folder / layout.CLAIM_FILE).is_file():
+        claim = open_claim(folder)[1].claim
+        comparators = {
+            layout.name_key(name) for name in (claim.comparator, proposal.fields.get("comparator")) if name
+        }
+        made_from_this = claim.credit and claim.credit == proposal.fields.get("credit")
+        if len(comparators) > 1 and not made_from_this:
+            message = f"The claim {proposal.slug} exists, with another comparator."
+            raise BadInput(
+                [Problem(message, "Name a claim's folder, that one or a new one, as the destination.")]
+            )
+    return folder
+
+
+def import_into(destination: Path, proposal: Proposal, given: Fields, *, draft: bool) -> Imported:
+    """Nothing is written unless the claim can be graded afterwards."""
+    remarks = list(proposal.remarks)
+    folder = _claim_folder(destination, proposal)
+    with locked(folder):
+        created = not (folder / layout.CLAIM_FILE).is_file()
+        claim, merged = (
+            _create(folder, proposal, draft, remarks)
+            if created
+            else _extend(folder, proposal, given, remarks)
+        )
+        table = layout.study_table(folder) or folder / layout.STUDIES_FILE
+        edit = edit_table(table, add=merged.add, fill=merged.fill, measure=claim.measure)
+    undesigned = sum(study.design is None and has_numbers(study) for study in merged.studies)
+    if undesigned and claim.design is None:
+        remarks.append(
+            f"Studies without a design count for almost nothing, and {undesigned} have none. "
+            f'Fill in their design, or set one for all in {layout.CLAIM_FILE}, such as design = "rct".'
+        )
+    return Imported(folder, created, edit.added, merged.already_there, edit.filled, remarks)
+
+
+def _missing_names(wanted: Fields) -> Problem | None:
+    missing = [key for key in ("intervention", "outcome") if not wanted.get(key)]
+    if not missing:
+        return None
+    remedy = f"Give {' and '.join(f'--{key}' for key in missing)}, or name the folder of a claim that exists."
+    return Problem(f"The file does not name the {' or the '.join(missing)}.", remedy)
+
+
+def _new_claim(proposal: Proposal) -> Claim:
+    values: dict[str, Any] = {"intervention": "", "outcome": ""}
+    values |= {key: value for key, value in proposal.fields.items() if value is not None}
+    return Claim(**values, studies=tuple(arrival.study for arrival in proposal.arrivals))
+
+
+def _unanswered(claim: Claim, policy: Policy) -> list[Problem]:
+    """What a new claim lacks. There is no file yet, so no column to point at."""
+    return [replace(problem, column=None) for problem in claim_problems(claim, policy)]
+
+
+def _create(folder: Path, proposal: Proposal, draft: bool, remarks: list[str]) -> tuple[Claim, Merge]:
+    root = folder.parent.parent
+    is_catalog = (root / layout.SETTINGS_FILE).is_file() or folder.parent.is_dir()
+    policy = open_catalog(root).policy if is_catalog else DEFAULT_POLICY
+    merged = merge((), proposal.arrivals, proposal.retracted_pmids, remarks)
+    claim = replace(_new_claim(proposal), studies=merged.studies)
+    found = (_missing_names(proposal.fields), slug_problem(root, folder.name), *_unanswered(claim, policy))
+    if problems := [problem for problem in found if problem]:
+        raise BadInput(problems)
+    require_sound(claim, policy)
+    values = {**proposal.fields, "added": date.today().isoformat(), "draft": draft}
+    claim_text(values)  # refuses a bad value before a catalog is made for it
+    if not is_catalog:
+        init_catalog(root)
+    new_claim(root, folder.name, values)
+    remarks += proposal.claim_remarks
+    return claim, merged
+
+
+def _extend(folder: Path, proposal: Proposal, given: Fields, remarks: list[str]) -> tuple[Claim, Merge]:
+    catalog, entry = open_claim(folder)
+    claim = entry.claim
+    if unused := [key for key, value in given.items() if getattr(claim, key) != value]:
+        remarks.append(f"An import never changes {layout.CLAIM_FILE}: set {', '.join(unused)} there.")
+    merged = merge(claim.studies, proposal.arrivals, proposal.retracted_pmids, remarks)
+    if not (merged.add or merged.fill):
+        return claim, merged
+    better, outcome = given.get("better") or proposal.fields.get("better"), proposal.fields.get("outcome")
+    if better and claim.better and better != claim.better:
+        message = f"The claim has {claim.better} as better, but the import has {better}."
+        remedy = f"If this is the same outcome and the claim is right, give --better {claim.better}."
+        raise BadInput([Problem(message, remedy, str(folder / layout.CLAIM_FILE))])
+    if outcome and layout.name_key(outcome) != layout.name_key(claim.outcome):
+        remarks.append(
+            f"These results are for {quoted(outcome)}; the claim is about {quoted(claim.outcome)}."
+        )
+    extended = replace(claim, studies=merged.studies)
+    if problems := claim_problems(extended, catalog.policy):
+        raise BadInput(entry.place(problem) for problem in problems)
+    require_sound(extended, catalog.policy)
+    return claim, merged

@@ -1,0 +1,124 @@
+"""RevMan Web's data package: a CSV of data rows, one of settings, and perhaps one of risk of bias."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from whygrade.importers.reference import year_in
+from whygrade.importers.revman.analysis import Analysis, DataRow, Kind
+from whygrade.importers.revman.judgements import Judgement, judged, risk_note
+from whygrade.scoring.claim import RATIO_MEASURES, Study
+from whygrade.tables import Row, Rows, spelled
+from whygrade.tables.headings import heading_key
+
+DATA_ROWS = "data-rows.csv"
+SETTINGS = "overall-estimates-and-settings.csv"
+RISK_OF_BIAS = "risk-of-bias.csv"
+
+_FIGURES = {
+    "events_treat": "Experimental cases",
+    "events_ctrl": "Control cases",
+    "n_treat": "Experimental N",
+    "n_ctrl": "Control N",
+    "mean_treat": "Experimental mean",
+    "mean_ctrl": "Control mean",
+    "sd_treat": "Experimental SD",
+    "sd_ctrl": "Control SD",
+    "effect": "Mean",
+    "ci_low": "CI start",
+    "ci_high": "CI end",
+    "analysed": "GIV Mean",
+    "se": "GIV SE",
+    "observed_less_expected": "O-E",
+    "variance": "Variance",
+}
+_NUMBER = ("Analysis group", "Analysis number")
+# Each file's required columns, and its others.
+WEB_COLUMNS = {
+    DATA_ROWS: ((*_NUMBER, "Study"), (*_FIGURES.values(), "Subgroup", "Applicability", "Study year")),
+    SETTINGS: (
+        (*_NUMBER, "Analysis name", "Data type", "Effect measure"),
+        (
+            *("Analysis group name", "Log-scale data", "Overall estimates", "Swap event and non-event"),
+            *("Experimental group label", "Control group label", "Experimental intervention"),
+            *("Control intervention", "Graph label (left)", "Graph label (right)"),
+        ),
+    ),
+    RISK_OF_BIAS: (("Study",), ()),
+}
+_KINDS: dict[str, Kind] = {
+    "dichotomous": "events",
+    "continuous": "means",
+    "contrastlevel": "estimates",
+    "genericinversevariance": "estimates",
+    "inversevariance": "estimates",
+    "oeandvariance": "observed_less_expected",
+}
+_JUDGEMENT = "domain (judgement):"
+
+
+def web_analyses(tables: Mapping[str, Rows]) -> list[Analysis]:
+    """Unused cells hold 0, so only the settings say which of a row's numbers mean anything."""
+    settings = {_number(row): row for row in tables[SETTINGS]}
+    analyses = {number: analysis for number, row in settings.items() if (analysis := _analysis(row))}
+    judgements = _judgements(tables[RISK_OF_BIAS]) if RISK_OF_BIAS in tables else {}
+    subgroups: dict[str, dict[str, int]] = {number: {} for number in analyses}
+    for row in tables[DATA_ROWS]:
+        number, name = _number(row), row.written("Study")
+        if number not in settings:
+            row.complain(None, f"The settings have no analysis {number}.", "Use two files of one export.")
+        if (analysis := analyses.get(number)) is None:
+            continue
+        figures = {figure: row.number(column) for figure, column in _FIGURES.items()}
+        if analysis.measure in RATIO_MEASURES and not settings[number].flag("Log-scale data"):
+            figures["analysed"] = None
+        subgroup = 0
+        if label := row.text("Subgroup"):
+            subgroup = subgroups[number].setdefault(label, len(subgroups[number]) + 1)
+            analysis.subgroups[subgroup] = label
+        found = judgements.get(name, [])
+        study = judged(Study(name, year=year_in(row.text("Study year"), name)), found)
+        in_total = row.written("Applicability") != "SUBGROUP_ONLY"
+        analysis.rows.append(DataRow(study, figures, subgroup, risk_note(found), in_total))
+    for table in tables.values():
+        table.raise_problems()
+    return list(analyses.values())
+
+
+def _number(row: Row) -> str:
+    return ".".join(str(row.integer(column)) for column in _NUMBER)
+
+
+def _analysis(row: Row) -> Analysis | None:
+    kind = _KINDS.get(heading_key(row.written("Data type")))
+    if kind is None:  # "other data" is text
+        return None
+    return Analysis(
+        number=_number(row),
+        name=row.written("Analysis name"),
+        comparison=row.written("Analysis group name"),
+        kind=kind,
+        measure_name=row.written("Effect measure"),
+        treatment=row.text("Experimental group label") or row.text("Experimental intervention"),
+        control=row.text("Control group label") or row.text("Control intervention"),
+        left_label=row.text("Graph label (left)"),
+        right_label=row.text("Graph label (right)"),
+        counts_non_events=bool(row.flag("Swap event and non-event")),
+        pools_subgroups=row.flag("Overall estimates") is not False,
+    )
+
+
+def _judgements(table: Rows) -> dict[str, list[Judgement]]:
+    domains = {
+        index: heading[len(_JUDGEMENT) :].strip()[:100]
+        for index, heading in enumerate(table.header)
+        if heading.lower().startswith(_JUDGEMENT)
+    }
+    judgements = {}
+    for row in table:
+        given = {index: row.cells[index] for index in domains if row.cells[index].strip()}
+        # A judgement in words that we do not know must not leave the trial looking sound.
+        risks: dict[int, Any] = {
+            index: spelled("risk_of_bias", text) or "unclear" for index, text in given.items()
+        }
+        judgements[row.written("Study")] = [Judgement(domains[index], risk) for index, risk in risks.items()]
+    return judgements
