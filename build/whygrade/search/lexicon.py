@@ -20,7 +20,9 @@ FILLERS = """a an the i me my we our you your he she his her it its they them th
     symptom level daily regular regularly day every up down out link linked associated associate association
     between lead likely more less doctor hi hello thanks stop"""
 # They name no particular thing, so they count only in a query that has nothing else.
-KINDS = "supplement supplementation treatment therapy pill tablet capsule extract drug medicine medication remedy"
+KINDS = (
+    "supplement supplementation treatment therapy pill tablet capsule extract drug medicine medication remedy"
+)
 # A question need not repeat these to name the intervention, but must not contradict them.
 QUALIFIERS = """oral intravenous topical inhaled injected low high dose standard adjusted intensive adjunctive
     prophylactic single agent alone monotherapy specialist assorted routine dietary"""
@@ -89,8 +91,10 @@ LOOK_ALIKES = """inulin insulin cystine cysteine choline chlorine lectin leptin 
 CHEMICAL_ENDINGS = "ate ite ide ine ane ene one ase ose ol al ic"
 
 # Korean and Chinese write these without a space beside the words that matter.
-CJK_FILLERS = """嗎 吗 呢 的 了 對 对 對於 对于 能 能夠 能够 能否 可以 可 會 会 是 是否 有 有沒有 有没有 有效 有用 效果 真的
-    幫助 帮助 有助於 有助于 治療 治疗 治 預防 预防 改善 降低 減少 减少 緩解 缓解 增加 導致 导致 風險 风险 吃 服用 補充 补充
-    請問 请问 和 與 与 什麼 什么 安全 은 는 이 가 을 를 에 에게 의 도 로 으로 와 과 효과 효능 있나요 있어요 있습니까 있을까요 있는가
-    도움 되나요 될까요 됩니까 좋나요 좋은가요 치료 예방 개선 완화 하나요 할까요 합니까 정말 먹으면 복용 위험 줄이나요 낮추나요
-    は が に を の で 効く 効きます 効果 あります です か"""
+CJK_FILLERS = """
+    嗎 吗 呢 的 了 對 对 對於 对于 能 能夠 能够 能否 可以 可 會 会 是 是否 有 有沒有 有没有 有效
+    有用 效果 真的 幫助 帮助 有助於 有助于 治療 治疗 治 預防 预防 改善 降低 減少 减少 緩解 缓解 增加
+    導致 导致 風險 风险 吃 服用 補充 补充 請問 请问 和 與 与 什麼 什么 安全 은 는 이 가 을 를 에
+    에게 의 도 로 으로 와 과 효과 효능 있나요 있어요 있습니까 있을까요 있는가 도움 되나요 될까요 됩니까
+    좋나요 좋은가요 치료 예방 개선 완화 하나요 할까요 합니까 정말 먹으면 복용 위험 줄이나요 낮추나요 は
+    が に を の で 効く 効きます 効果 あります です か"""

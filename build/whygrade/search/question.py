@@ -98,7 +98,9 @@ def _read(text: str, vocabulary: Vocabulary) -> Question | None:
     wanted = tuple(dict.fromkeys(content(found) or [term for term in found if term in KINDS]))
     if not 0 < len(wanted) <= _MOST_TERMS:
         return None
-    return _with_roles(Question(wanted, comparator=tuple(content(comparator)), misspelt=tuple(known[1])), found)
+    return _with_roles(
+        Question(wanted, comparator=tuple(content(comparator)), misspelt=tuple(known[1])), found
+    )
 
 
 def read_question(text: str, vocabulary: Vocabulary) -> Question | None:

@@ -1,0 +1,22 @@
+"""Refuses a damaged snapshot before any of it is served or exported."""
+
+import sqlite3
+from hashlib import sha256
+
+from whygrade.snapshot import Snapshot
+from whygrade.snapshot.manifest import manifest_faults
+from whygrade.snapshot.reader import damaged
+
+
+def check_whole(snapshot: Snapshot) -> None:
+    """SQLite sees damage to its own structure; a changed byte inside a row shows only in a hash."""
+    snapshot.check()
+    try:
+        if faults := manifest_faults(snapshot):
+            raise ValueError(faults[0].rstrip("."))
+        snapshot.policy()
+        for slug, digest, body in snapshot.db.execute("SELECT slug, sha256, body FROM records"):
+            if sha256(body).hexdigest() != digest:
+                raise ValueError(f"a record of {slug} does not match its hash")
+    except (sqlite3.Error, LookupError, TypeError, ValueError) as error:
+        raise damaged(snapshot.path, error) from error

@@ -1,0 +1,1 @@
+"""A claim, or the change log, in the formats that other programs read."""

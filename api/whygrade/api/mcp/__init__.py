@@ -1,0 +1,1 @@
+"""A stateless MCP server: one JSON-RPC message in, one out."""

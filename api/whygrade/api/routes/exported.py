@@ -1,0 +1,22 @@
+"""The path parameters for which a static export writes a file."""
+
+from collections.abc import Iterator
+
+from whygrade.api.routing import LANGUAGES
+from whygrade.api.service import Service
+
+
+def each_claim(service: Service) -> Iterator[tuple[str]]:
+    return ((slug,) for slug in service.snapshot.slugs())
+
+
+def each_language(service: Service) -> Iterator[tuple[str]]:
+    return ((lang,) for lang in LANGUAGES)
+
+
+def each_language_and_claim(service: Service) -> Iterator[tuple[str, str]]:
+    return ((lang, slug) for slug in service.snapshot.slugs() for lang in LANGUAGES)
+
+
+def numbered(count: int) -> Iterator[tuple[int]]:
+    return ((n,) for n in range(1, count + 1))

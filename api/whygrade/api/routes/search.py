@@ -1,0 +1,73 @@
+"""The routes that take a query, and so need the live service."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from whygrade.api.finding import Claims, ClaimsQuery, Page, find_claims, in_brief
+from whygrade.api.formats.summary import NOTHING_GRADED, Summary
+from whygrade.api.routing import JSON, MAX_QUERY_LENGTH, Rejected, route
+from whygrade.api.service import Service
+from whygrade.api.wording import Wording, WordingQuery, judge_wording
+from whygrade.scoring.identifiers import normal_doi, normal_pmid
+
+MAX_BATCH = 100
+Slugs = Annotated[str, Meta(description=f"Up to {MAX_BATCH} slugs, separated by commas.")]
+
+
+class BatchQuery(Struct, frozen=True):
+    claims: Slugs
+
+
+class Batch(Struct, frozen=True):
+    """Claims in the order asked for."""
+
+    items: list[Summary]
+    renamed: Annotated[dict[str, str], Meta(description="The new slug of each old one that was asked for.")]
+    unknown: list[str]
+    message: Annotated[str | None, Meta(description="What to say of the unknown ones.")]
+
+
+class PaperQuery(Struct, frozen=True):
+    doi: Annotated[str, Meta(max_length=MAX_QUERY_LENGTH, description="A DOI, in any usual spelling.")] = ""
+    pmid: Annotated[str, Meta(max_length=MAX_QUERY_LENGTH, description="A PubMed identifier.")] = ""
+
+
+def asked_slugs(claims: str) -> list[str]:
+    slugs = list(dict.fromkeys(filter(None, map(str.strip, claims.split(",")))))
+    if len(slugs) > MAX_BATCH:
+        raise Rejected(400, f"That is {len(slugs)} claims. Ask for at most {MAX_BATCH} at a time.")
+    return slugs
+
+
+@route("/v1/claims", JSON, query=ClaimsQuery, returns=Claims, limited=True)
+def search_claims(service: Service, query: ClaimsQuery) -> Claims:
+    """Search and filter. A question about something that is not graded gives an empty list."""
+    return find_claims(service, query)
+
+
+@route("/v1/batch", JSON, query=BatchQuery, returns=Batch, limited=True)
+def batch(service: Service, query: BatchQuery) -> Batch:
+    """Several claims by slug."""
+    slugs = asked_slugs(query.claims)
+    renamed = {slug: new for slug in slugs if (new := service.snapshot.redirect(slug))}
+    found = {slug: service.summary(renamed.get(slug, slug)) for slug in slugs}
+    unknown = [slug for slug in slugs if found[slug] is None]
+    return Batch(list(filter(None, found.values())), renamed, unknown, NOTHING_GRADED if unknown else None)
+
+
+@route("/v1/papers", JSON, query=PaperQuery, returns=Claims, limited=True)
+def grades_on_paper(service: Service, query: PaperQuery) -> Claims:
+    """The grades that rest on a paper. Give `doi`, `pmid` or both."""
+    doi, pmid = normal_doi(query.doi), normal_pmid(query.pmid)
+    if not (doi or pmid) or (query.doi and not doi) or (query.pmid and not pmid):
+        raise Rejected(400, "Give a `doi`, which starts with 10., or a `pmid`, which is a number.")
+    if citing := service.snapshot.citing(doi, pmid):
+        return in_brief(service, Page(citing))
+    return Claims([], message="No published grade cites this paper.")
+
+
+@route("/v1/wording", JSON, query=WordingQuery, returns=Wording, limited=True)
+def wording(service: Service, query: WordingQuery) -> Wording:
+    """Check any sentence for overstatement."""
+    return judge_wording(service, query)

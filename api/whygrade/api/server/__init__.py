@@ -1,0 +1,1 @@
+"""The live service: HTTP for the routes, on Litestar and granian."""

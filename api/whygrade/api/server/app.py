@@ -1,0 +1,120 @@
+"""The Litestar application: an ASGI handler for each shape of path, behind one middleware."""
+
+import logging
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
+from time import perf_counter
+from typing import Any, cast
+
+from litestar import Litestar, asgi
+from litestar.exceptions import HTTPException
+from litestar.handlers import ASGIRouteHandler
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from whygrade.api.metrics import count_request
+from whygrade.api.routes import ROUTES
+from whygrade.api.routing import Rejected, Route
+from whygrade.api.server.endpoint import Endpoints
+from whygrade.api.server.logs import log
+from whygrade.api.server.sending import Exchange
+from whygrade.api.server.settings import Settings
+from whygrade.api.server.watching import Stamp, Watcher
+
+_NOT_FOUND = "There is nothing at this address."
+_POSTED = frozenset(route.path for route in ROUTES if route.method == "POST")
+_READS = ("GET", "HEAD")
+_PREFLIGHT = [
+    (b"access-control-allow-origin", b"*"),
+    (b"access-control-allow-headers", b"*"),
+    (b"access-control-max-age", b"86400"),
+]
+
+
+def _shape(path: str) -> str:
+    """Litestar's parameters are whole segments, so /claims/{slug}.md and /claims/{slug}.svg share one."""
+    number = count()
+    return re.sub(r"[^/]*\{[^/]*", lambda _: f"{{segment{next(number)}:str}}", path)
+
+
+def _handler(shape: str, routes: Sequence[Route], endpoints: Endpoints) -> ASGIRouteHandler:
+    patterns = [(route.pattern, route) for route in routes]
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        for pattern, route in patterns:
+            if found := pattern.fullmatch(scope["path"]):
+                return await endpoints.answer(scope["state"]["exchange"], route, found.groups())
+        raise Rejected(404, _NOT_FOUND)
+
+    return asgi(shape, copy_scope=False)(answer)
+
+
+class Front:
+    """Gives a request its snapshot, refuses writes, and turns every error into a problem document."""
+
+    def __init__(self, router: ASGIApp, watcher: Watcher, settings: Settings) -> None:
+        self._router, self._watcher, self._access_log = router, watcher, settings.access_log
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = perf_counter()
+        request = cast(dict[str, Any], scope)
+        exchange = request["state"]["exchange"] = Exchange(request, receive, send, self._watcher.service)
+        # A proxy may or may not have taken off the base URL's path.
+        path, base = request["path"], exchange.service.base_path
+        if base and (path == base or path.startswith(base + "/")):
+            path = request["path"] = path[len(base) :] or "/"
+        try:
+            allowed = ("POST",) if path.rstrip("/") in _POSTED else _READS
+            if request["method"] not in allowed:
+                await self._refuse_method(exchange, allowed)
+            elif self._watcher.overwritten:
+                raise Rejected(503, "The snapshot is being replaced.", {"retry-after": "1"})
+            else:
+                await self._router(scope, receive, send)
+        except Exception as error:
+            await self._fail(exchange, error)
+        finally:
+            del request["state"]["exchange"]  # a cycle would keep an old snapshot open
+        seconds = perf_counter() - started
+        count_request(exchange.route, exchange.status, seconds)
+        if self._access_log:
+            fields = {"method": request["method"], "path": path, "status": exchange.status}
+            log(logging.INFO, "request", **fields, ms=round(seconds * 1000, 2))
+
+    @staticmethod
+    async def _refuse_method(exchange: Exchange, allowed: Sequence[str]) -> None:
+        methods = ", ".join((*allowed, "OPTIONS"))
+        if exchange.scope["method"] != "OPTIONS":
+            raise Rejected(405, f"This service is read-only. Use {' or '.join(allowed)}.", {"allow": methods})
+        offered = [(name, methods.encode()) for name in (b"allow", b"access-control-allow-methods")]
+        await exchange.whole(204, _PREFLIGHT + offered)
+
+    @staticmethod
+    async def _fail(exchange: Exchange, error: Exception) -> None:
+        if isinstance(error, HTTPException):
+            error = Rejected(
+                error.status_code, _NOT_FOUND if error.status_code == 404 else f"{error.detail}."
+            )
+        if not isinstance(error, Rejected):
+            log(logging.ERROR, "request failed", exc_info=True, route=exchange.route)
+            error = Rejected(500, "The service failed, and has logged why.")
+        if not exchange.status:
+            await exchange.problem(error)
+
+
+def create_app(settings: Settings, checked: Stamp | None = None) -> Litestar:
+    """`checked` names the state of the snapshot's file that is already known to be whole."""
+    watcher, endpoints = Watcher(settings.snapshot, checked), Endpoints(settings)
+    shapes = defaultdict(list)
+    for route in ROUTES:
+        shapes[_shape(route.path)].append(route)
+    app = Litestar(
+        [_handler(shape, routes, endpoints) for shape, routes in shapes.items()],
+        lifespan=[watcher.watching()],
+        openapi_config=None,
+        logging_config=None,
+    )
+    # Around the router, where Litestar's `middleware` would miss every 404.
+    app.asgi_handler = Front(app.asgi_router, watcher, settings)
+    return app

@@ -1,0 +1,70 @@
+"""Runs the application on granian until it is told to stop."""
+
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from functools import partial
+from time import sleep
+from typing import Any
+
+from granian.constants import Interfaces
+from granian.log import LogLevels
+from granian.server import Server
+
+from whygrade.api.damage import check_whole
+from whygrade.api.routes.embeds import browser_files
+from whygrade.api.server.app import create_app
+from whygrade.api.server.logs import logging_configuration
+from whygrade.api.server.ports import claim_port, reachable_at
+from whygrade.api.server.settings import Settings
+from whygrade.api.server.watching import stamp
+from whygrade.snapshot import Snapshot
+
+_SECONDS_TO_FINISH = 5
+
+
+def _once_listening(host: str, port: int, ready: Callable[[], None]) -> None:
+    while True:
+        try:
+            socket.create_connection((reachable_at(host), port)).close()
+        except OSError:
+            sleep(0.02)
+        else:
+            return ready()
+
+
+class _Server(Server):
+    after_start: Callable[[], None]
+
+    def startup(self, *arguments: Any) -> None:
+        super().startup(*arguments)  # type: ignore[no-untyped-call]
+        # granian would respawn its workers when the terminal closes; a new snapshot needs no signal.
+        signal.signal(signal.SIGHUP, self.signal_handler_interrupt if self.hangs_up else signal.SIG_IGN)
+        # Only now, since a process that has threads must not fork.
+        threading.Thread(target=self.after_start, daemon=True).start()
+
+    hangs_up = signal.getsignal(signal.SIGHUP) != signal.SIG_IGN  # not under nohup
+
+
+def serve(settings: Settings, ready: Callable[[], None]) -> None:
+    """Blocks until SIGINT or SIGTERM. `ready` runs in a daemon thread once requests are answered."""
+    host, port = claim_port(settings.host, settings.port)
+    checked = stamp(settings.snapshot)
+    with Snapshot(settings.snapshot) as snapshot:
+        check_whole(snapshot)
+    browser_files()  # read once here, and shared by the workers
+    server = _Server(
+        "whygrade",
+        address=host,
+        port=port,
+        interface=Interfaces.ASGI,
+        workers=settings.workers,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=_SECONDS_TO_FINISH,
+        log_level=LogLevels.warning if settings.quiet else LogLevels.info,
+        log_dictconfig=logging_configuration(quiet=settings.quiet),
+    )
+    server.after_start = partial(_once_listening, host, port, ready)
+    server.serve(target_loader=partial(create_app, settings, checked), wrap_loader=False)

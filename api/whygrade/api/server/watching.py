@@ -1,0 +1,107 @@
+"""Keeps a worker on the newest whole snapshot."""
+
+import asyncio
+import logging
+import os
+import shutil
+import signal
+import weakref
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from whygrade.api.damage import check_whole
+from whygrade.api.metrics import count_snapshot
+from whygrade.api.server.logs import log
+from whygrade.api.service import Service
+from whygrade.scoring.problems import BadInput
+from whygrade.snapshot import Snapshot
+
+POLL_SECONDS = 0.25
+LARGEST_COPIED = 64 << 20
+
+
+class Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+
+
+def stamp(file: Path | int) -> Stamp:
+    status = os.stat(file)  # noqa: PTH116
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+
+
+def _private_copy(path: Path) -> Snapshot | None:
+    """`cp` writes into the very file being served. A nameless copy is out of its reach."""
+    try:
+        with TemporaryDirectory(prefix="whygrade-") as folder:
+            return Snapshot(shutil.copyfile(path, Path(folder, "snapshot")))
+    except OSError:
+        return None  # nowhere to write
+
+
+class Watcher:
+    def __init__(self, path: Path, checked: Stamp | None) -> None:
+        self._path = path
+        self._seen = stamp(path)
+        self.service, self._served = self._load(self._seen, check=self._seen != checked)
+        self._parent = os.getppid()
+        # Something has written into the file that is open, which is then no longer to be trusted.
+        self.overwritten = False
+        count_snapshot(loaded=True)
+
+    def _load(self, expected: Stamp, *, check: bool) -> tuple[Service, Stamp]:
+        try:
+            snapshot = (expected.size <= LARGEST_COPIED and _private_copy(self._path)) or Snapshot(self._path)
+            opened = stamp(snapshot.file.fileno())
+            try:
+                if check or stamp(self._path) != expected:
+                    check_whole(snapshot)
+                service = Service(snapshot, live=True)
+            except BaseException:
+                snapshot.close()
+                raise
+        except BadInput as error:
+            raise BadInput(replace(problem, file=str(self._path)) for problem in error.problems) from error
+        # Requests that began on this snapshot hold its service, and end on it.
+        weakref.finalize(service, snapshot.close)
+        return service, opened
+
+    async def _look(self) -> None:
+        self.overwritten = stamp(self.service.snapshot.file.fileno()) != self._served
+        try:
+            found = stamp(self._path)
+        except OSError:
+            return  # between a removal and a copy
+        if found == self._seen:
+            return
+        self._seen = found
+        try:
+            self.service, self._served = await asyncio.to_thread(self._load, found, check=True)
+        except Exception as error:
+            count_snapshot(loaded=False)
+            log(logging.ERROR, "snapshot refused", reason=str(error), serving=self.service.snapshot.digest)
+        else:
+            self.overwritten = False
+            count_snapshot(loaded=True)
+            log(logging.INFO, "snapshot loaded", snapshot=self.service.snapshot.digest)
+
+    async def _watch(self) -> None:
+        while os.getppid() == self._parent:
+            await asyncio.sleep(POLL_SECONDS)
+            await self._look()
+        signal.raise_signal(signal.SIGTERM)  # the parent was killed, and cannot stop us
+
+    @asynccontextmanager
+    async def watching(self) -> AsyncIterator[None]:
+        task = asyncio.create_task(self._watch())
+        try:
+            yield
+        finally:
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task

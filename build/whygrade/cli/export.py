@@ -1,0 +1,39 @@
+"""`whygrade export`: the site as static files."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from tqdm import tqdm
+
+from whygrade.snapshot import Snapshot
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("snapshot", type=Path, metavar="SNAPSHOT", help="what `build` wrote")
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FOLDER",
+        help="a new or empty folder, or that of an earlier export",
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    # Slow to import, and --help does without them.
+    from whygrade.api.damage import check_whole
+    from whygrade.api.export import export
+
+    with Snapshot(args.snapshot) as snapshot:
+        check_whole(snapshot)
+        done = export(snapshot, args.output, partial(tqdm, unit=" files", disable=None, leave=False))
+    if args.json:
+        print(msgspec.json.encode(done).decode())
+        return 0
+    print(f"Wrote {done.files:,} files to {done.folder}. Serve that folder at {done.base_url}/")
+    print("These need the live service (`whygrade serve`):", *done.needs_live_service, sep="\n  ")
+    return 0
