@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 from tests.support.replay import Answer
 
 RCT, META_ANALYSIS, RETRACTED = "D016449", "D017418", "D016441"
-HUMANS, ANIMALS = "D006801", "D000818"
+HUMANS, ANIMALS = "Humans", "Animals"
 
 
 def article_xml(
@@ -31,13 +31,13 @@ def article_xml(
         return "".join(template.format(escape(value)) for value in values)
 
     corrections = "".join(
-        f'<CommentsCorrections RefType="{kind}"><RefSource>J Fict. 2024;1:1</RefSource><PMID>{other}</PMID>'
-        "</CommentsCorrections>"
+        f'<CommentsCorrections RefType="{kind}"><RefSource>J Fict. 2024;1:1</RefSource>'
+        f"<PMID>{other}</PMID></CommentsCorrections>"
         for kind, other in links
     )
     return f"""<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article>
-<Journal><ISSN IssnType="Print">1234-5679</ISSN><JournalIssue><PubDate><Year>{year}</Year></PubDate></JournalIssue>
-<Title>Journal of Fiction</Title></Journal><ArticleTitle>{escape(title)}</ArticleTitle>
+<Journal><ISSN IssnType="Print">1234-5679</ISSN><JournalIssue><PubDate><Year>{year}</Year></PubDate>
+</JournalIssue><Title>Journal of Fiction</Title></Journal><ArticleTitle>{escape(title)}</ArticleTitle>
 <Abstract><AbstractText>{escape(abstract)}</AbstractText></Abstract>
 <AuthorList><Author><LastName>{escape(author)}</LastName><ForeName>A</ForeName></Author></AuthorList>
 <DataBankList><DataBank><DataBankName>ClinicalTrials.gov</DataBankName><AccessionNumberList>
@@ -45,9 +45,10 @@ def article_xml(
 <GrantList>{each("<Grant><Agency>{}</Agency></Grant>", agencies)}</GrantList>
 <PublicationTypeList>{each('<PublicationType UI="{}">Type</PublicationType>', types)}</PublicationTypeList>
 </Article><CommentsCorrectionsList>{corrections}</CommentsCorrectionsList><MeshHeadingList>
-{each('<MeshHeading><DescriptorName UI="{}">Heading</DescriptorName></MeshHeading>', mesh)}</MeshHeadingList>
+{each("<MeshHeading><DescriptorName>{}</DescriptorName></MeshHeading>", mesh)}</MeshHeadingList>
 <CoiStatement>{escape(conflicts)}</CoiStatement></MedlineCitation><PubmedData><ArticleIdList>
-<ArticleId IdType="doi">{escape(doi or f"10.5555/{pmid}")}</ArticleId></ArticleIdList></PubmedData></PubmedArticle>"""
+<ArticleId IdType="doi">{escape(doi or f"10.5555/{pmid}")}</ArticleId></ArticleIdList></PubmedData>
+</PubmedArticle>"""
 
 
 def search_xml(pmids, total=None):
@@ -57,7 +58,7 @@ def search_xml(pmids, total=None):
 
 
 def serve_pubmed(replay, articles):
-    """Every search finds all of `articles` ({pmid: xml}), except one by DOI. Later changes to the dict show."""
+    """Every search but one by DOI finds all of `articles` ({pmid: xml}), which may change later."""
 
     def search(seen):
         dois = re.findall(r'"([^"]+)"\[aid\]', seen.params["term"])

@@ -1,4 +1,4 @@
-"""A loopback server that stands in for every outside service, and the fixture that points all clients at it."""
+"""A loopback server that stands in for every outside service, and a fixture that points clients at it."""
 
 import json
 import threading
@@ -90,7 +90,7 @@ class Replay(ThreadingHTTPServer):
         return urls | {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
 
     def on(self, prefix, *answers):
-        """Answers paths that start with `prefix` in turn, repeating the last. An answer may be a function of Seen."""
+        """Answers paths under `prefix` in turn, repeating the last. An answer may be a function of Seen."""
         self._routes[prefix] = list(answers)
 
     def asked(self, prefix):

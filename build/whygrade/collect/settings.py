@@ -2,8 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -118,10 +117,6 @@ class Settings:
             secret_params=secret_params,
         )
 
-    @contextmanager
-    def cached_until_done(self, job: str) -> Iterator["Settings"]:
-        """Settings whose cache only resumes this job: once it has finished, the next run asks afresh."""
-        cache = self.cache.within(job) if self.cache else None
-        yield replace(self, cache=cache)
-        if cache:
-            cache.prune(max_age=0)
+    def for_job(self, job: str) -> "Settings":
+        """The same, with a cache that the job has to itself."""
+        return replace(self, cache=self.cache.within(job.lower()) if self.cache else None)

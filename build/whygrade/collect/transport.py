@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from ssl import SSLContext
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
@@ -67,6 +67,14 @@ def _certificates() -> SSLContext:
     return httpx.create_ssl_context()  # slow to load, so shared by every client
 
 
+@cache
+def _version() -> str:
+    try:
+        return version("whygrade")
+    except PackageNotFoundError:  # run from a checkout
+        return "0"
+
+
 class Transport:
     def __init__(
         self,
@@ -88,7 +96,7 @@ class Transport:
         self._redactor.watch_logs()
         self._pace = Pace(service.interval)
         self._failures, self._last_failure = 0, ""
-        agent = f"whygrade/{version('whygrade')}"
+        agent = f"whygrade/{_version()}"
         if contact:
             agent += f" ({'mailto:' if '@' in contact else ''}{quote(contact, safe='@:/+')})"
         # Redirects are not followed: they could carry a key to another host.

@@ -59,7 +59,7 @@ class Crossref(Client):
         super().__init__(settings.transport("crossref", interval=0.11 if polite else 0.21))
 
     def notices(self, dois: Sequence[str]) -> dict[str, list[Notice]]:
-        """The notices about each of up to BATCH lower-case DOIs. One that Crossref does not know is left out."""
+        """The notices about each of up to BATCH lower-case DOIs. One that Crossref lacks is left out."""
         listable = [doi for doi in dois if "," not in doi]  # a comma would end the filter
         # Either side of the link can be missing, so ask for the papers and for what updates them.
         works = self._filtered("doi", listable) + self._filtered("updates", listable)

@@ -1,0 +1,58 @@
+"""How much a claim's intervention is looked up and written about."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from functools import partial
+
+from whygrade.catalog import Entry
+from whygrade.catalog.collected import write_attention
+from whygrade.collect.queries import news_query, wikipedia_title
+from whygrade.collect.report import Report
+from whygrade.collect.selection import searching
+from whygrade.collect.services.gdelt import Gdelt
+from whygrade.collect.services.wikimedia import Wikimedia
+from whygrade.collect.settings import Settings
+from whygrade.collect.side_by_side import Job, Save, job_per_claim
+from whygrade.scoring.claim import Channel
+from whygrade.terminal.text import counted
+
+DAYS = 28
+_LAG = timedelta(2)  # yesterday's figures may not be complete yet
+
+
+@dataclass(frozen=True, slots=True)
+class AttentionCount:
+    settings: Settings
+    report: Report
+    today: date
+
+    def search_job(self, entries: Sequence[Entry]) -> Job:
+        def fetch(wikimedia: Wikimedia, entry: Entry) -> Save:
+            article = entry.queries.get("wikipedia") or wikipedia_title(entry.claim)
+            views = wikimedia.views(article, *self._period())
+            return partial(
+                self._save, entry, "Wikimedia", "search", views, f"{counted(views, 'view')} of {article}"
+            )
+
+        connect = partial(Wikimedia, self.settings)
+        return job_per_claim("Wikimedia", searching(entries, "wikipedia"), connect, fetch, self.report)
+
+    def news_job(self, entries: Sequence[Entry]) -> Job:
+        def fetch(gdelt: Gdelt, entry: Entry) -> Save:
+            query = entry.queries.get("news") or news_query(entry.claim)
+            count = gdelt.articles(query, *self._period())
+            return partial(
+                self._save, entry, "GDELT", "news", count, f"{counted(count, 'article')} on {query}"
+            )
+
+        return job_per_claim(
+            "GDELT", searching(entries, "news"), partial(Gdelt, self.settings), fetch, self.report
+        )
+
+    def _period(self) -> tuple[date, date]:
+        return self.today - _LAG - timedelta(DAYS - 1), self.today - _LAG
+
+    def _save(self, entry: Entry, source: str, channel: Channel, count: int, words: str) -> None:
+        write_attention(entry.folder, {channel: count})
+        self.report.add(entry.slug, source, "done", f"{words} in {DAYS} days.", count)

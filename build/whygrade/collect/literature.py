@@ -1,0 +1,124 @@
+"""Searches PubMed and ClinicalTrials.gov for claims, and keeps what is new as candidates."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from whygrade.catalog import Entry
+from whygrade.catalog.collected import mark_checked, write_ongoing_trials
+from whygrade.catalog.saving import locked
+from whygrade.collect.candidates import Candidate, waiting_ids, write_candidate
+from whygrade.collect.decisions import read_decisions
+from whygrade.collect.papers import paper_candidate
+from whygrade.collect.posted_results import trial_candidate
+from whygrade.collect.queries import pubmed_query, trials_query
+from whygrade.collect.report import Report
+from whygrade.collect.selection import searching
+from whygrade.collect.services.pubmed import PubMed
+from whygrade.collect.services.trials import Trials
+from whygrade.collect.settings import Settings
+from whygrade.collect.side_by_side import Save, job_per_claim, run_side_by_side
+from whygrade.extraction import Question, Suggestion
+from whygrade.scoring.claim import OngoingTrial
+from whygrade.terminal.text import counted
+
+Suggest = Callable[[str, Question], tuple[Suggestion, ...]]
+SOURCES = ("pubmed", "trials")
+
+
+def known_ids(entry: Entry) -> set[str]:
+    """The ids and DOIs of everything that is in the claim, is waiting, or has been decided on."""
+    known: set[str | None] = set(waiting_ids(entry.folder))
+    for study in entry.claim.studies:
+        known |= {study.pmid, study.doi}
+    for decision in read_decisions(entry.folder):
+        known |= {decision.id, decision.doi}
+    return set(filter(None, known))
+
+
+def keep_new(entry: Entry, candidates: Sequence[Candidate]) -> int:
+    with locked(entry.folder):
+        known = known_ids(entry)  # an editor may have decided on some since the search began
+        new = [c for c in candidates if c.id not in known and not (c.study and c.study.doi in known)]
+        for candidate in new:
+            write_candidate(entry.folder, candidate)
+    return len(new)
+
+
+@dataclass(slots=True)
+class LiteratureSearch:
+    settings: Settings
+    report: Report
+    today: str
+    suggest: Suggest
+    most_hits: int
+    _answered: set[tuple[str, str]] = field(default_factory=set)
+
+    def run(self, entries: Sequence[Entry], sources: Sequence[str] = SOURCES) -> None:
+        papers = searching(entries, "pubmed") if "pubmed" in sources else []
+        trials = searching(entries, "trials") if "trials" in sources else []
+        run_side_by_side(
+            [
+                job_per_claim("PubMed", papers, partial(PubMed, self.settings), self._papers, self.report),
+                job_per_claim(
+                    "ClinicalTrials.gov", trials, partial(Trials, self.settings), self._trials, self.report
+                ),
+            ]
+        )
+
+    def _papers(self, pubmed: PubMed, entry: Entry) -> Save:
+        known, question = known_ids(entry), Question.of(entry.claim)
+        query = entry.queries.get("pubmed") or pubmed_query(entry.claim)
+        found = pubmed.search(query, refuse_above=self.most_hits)
+        wanted = [pmid for pmid in found.pmids if pmid not in known]
+        references = pubmed.fetch(wanted)
+        candidates = [
+            paper_candidate(reference, self.today, self.suggest(reference.abstract or "", question))
+            for reference in references
+            if not reference.is_notice and reference.doi not in known
+        ]
+        unsent = set(wanted) - {reference.pmid for reference in references}
+
+        def save() -> None:
+            new = keep_new(entry, candidates)
+            message = f"{counted(found.total, 'hit')}, {counted(new, 'new candidate')}."
+            self.report.add(entry.slug, "PubMed", "done", message, new)
+            if found.unknown_terms:
+                message = f"it does not know {', '.join(found.unknown_terms)}. The search was: {query}"
+                self.report.add(entry.slug, "PubMed", "warning", message)
+            if unsent:
+                self.report.not_checked(
+                    entry.slug, "PubMed", f"it sent no record for {counted(len(unsent), 'hit')}"
+                )
+            else:
+                self._mark(entry, "pubmed")
+
+        return save
+
+    def _trials(self, registry: Trials, entry: Entry) -> Save:
+        query = entry.queries.get("trials") or trials_query(entry.claim)
+        trials = registry.search(query, refuse_above=self.most_hits)
+        ongoing = [
+            OngoingTrial(
+                trial.id, trial.title, trial.status.lower().replace("_", " "), trial.enrolment, trial.url
+            )
+            for trial in trials
+            if trial.ongoing
+        ]
+        candidates = [trial_candidate(trial, entry.claim, self.today) for trial in trials if trial.outcomes]
+
+        def save() -> None:
+            new = keep_new(entry, candidates)
+            write_ongoing_trials(entry.folder, ongoing)
+            message = f"{counted(len(trials), 'trial')}, {len(ongoing):,} ongoing, "
+            message += f"{len(candidates):,} with posted results, {counted(new, 'new candidate')}."
+            self.report.add(entry.slug, "ClinicalTrials.gov", "done", message, new)
+            self._mark(entry, "trials")
+
+        return save
+
+    def _mark(self, entry: Entry, source: str) -> None:
+        """A claim stays due until every source that it uses has answered in full."""
+        self._answered.add((entry.slug, source))
+        if all((entry.slug, key) in self._answered for key in SOURCES if searching([entry], key)):
+            mark_checked(entry.folder, "literature", self.today)

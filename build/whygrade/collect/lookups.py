@@ -1,0 +1,85 @@
+"""Asks PubMed and Crossref about the papers that claims cite."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from whygrade.collect.notices import Notice
+from whygrade.collect.services import crossref, pubmed
+from whygrade.collect.settings import Settings
+from whygrade.collect.side_by_side import Job, Save
+from whygrade.collect.transport import NotChecked
+from whygrade.importers.reference import Reference
+
+_DOIS_A_SEARCH = 50
+
+
+def _batches(keys: Sequence[str], size: int) -> list[Sequence[str]]:
+    return [keys[start : start + size] for start in range(0, len(keys), size)]
+
+
+@dataclass(slots=True)
+class Lookups:
+    """What has come back so far. `failed` holds each source's unanswered PMIDs and DOIs, with the reason."""
+
+    settings: Settings
+    records: dict[str, Reference] = field(default_factory=dict)
+    absent: set[str] = field(default_factory=set)
+    crossref_notices: dict[str, list[Notice]] = field(default_factory=dict)
+    failed: dict[str, dict[str, str]] = field(default_factory=lambda: {"PubMed": {}, "Crossref": {}})
+
+    def pubmed_job(self, pmids: Sequence[str], dois: Sequence[str]) -> Job:
+        by_pmid, by_doi = _batches(pmids, pubmed.BATCH), _batches(dois, _DOIS_A_SEARCH)
+
+        def steps(settings: Settings) -> Iterator[Save]:
+            with pubmed.PubMed(settings) as client:
+                yield from self._each(by_pmid, partial(self._by_pmid, client))
+                yield from self._each(by_doi, lambda batch: partial(self._keep, client.find_dois(batch)))
+
+        return Job("PubMed", len(by_pmid) + len(by_doi), steps(self._settings_for("PubMed")))
+
+    def crossref_job(self, dois: Sequence[str]) -> Job:
+        batches = _batches(dois, crossref.BATCH)
+
+        def steps(settings: Settings) -> Iterator[Save]:
+            with crossref.Crossref(settings) as client:
+                yield from self._each(
+                    batches, lambda b: partial(self.crossref_notices.update, client.notices(b))
+                )
+
+        return Job("Crossref", len(batches), steps(self._settings_for("Crossref")))
+
+    def finish(self) -> None:
+        """Cached replies only resume an interrupted check: they must not hide a later retraction."""
+        for source in self.failed:
+            if cache := self._settings_for(source).cache:
+                cache.prune(max_age=0)
+
+    def _settings_for(self, source: str) -> Settings:
+        return self.settings.for_job(f"integrity-{source}")
+
+    def _each(self, batches: list[Sequence[str]], ask: Callable[[Sequence[str]], Save]) -> Iterator[Save]:
+        for batch in batches:
+            try:
+                yield ask(batch)
+            except NotChecked as error:
+                yield partial(self.failed[error.service].update, dict.fromkeys(batch, error.reason))
+
+    def _by_pmid(self, client: pubmed.PubMed, pmids: Sequence[str]) -> Save:
+        """A record missing from a reply proves nothing: only PubMed's own word makes a PMID absent."""
+        references = client.fetch(pmids)
+        unsent = sorted(set(pmids) - {reference.pmid for reference in references})
+        try:
+            absent, reason = client.absent(unsent), "it sent no record, yet does not say that there is none"
+        except NotChecked as error:
+            absent, reason = set(), error.reason
+
+        def save() -> None:
+            self._keep(references)
+            self.absent |= absent
+            self.failed["PubMed"] |= dict.fromkeys(set(unsent) - absent, reason)
+
+        return save
+
+    def _keep(self, references: Sequence[Reference]) -> None:
+        self.records |= {reference.pmid: reference for reference in references if reference.pmid}

@@ -1,0 +1,59 @@
+"""The claims that a command line names."""
+
+import argparse
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from whygrade.catalog import Catalog, Entry, open_catalog, open_claim
+from whygrade.catalog.layout import CLAIM_FILE, find_catalog
+from whygrade.collect.report import Report
+from whygrade.scoring.problems import BadInput
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """`whole` when a catalog was named, rather than one claim."""
+
+    catalog: Catalog
+    entries: Sequence[Entry]
+    whole: bool
+
+
+def select(path: Path, report: Report) -> Selection:
+    """In a catalog, a claim that cannot be read is reported, and the others go on."""
+    if (path / CLAIM_FILE).exists() or find_catalog(path):
+        catalog, entry = open_claim(path)
+        return Selection(catalog, [entry], whole=False)
+    catalog, entries = open_catalog(path), []
+    for slug in catalog.slugs():
+        try:
+            entries.append(catalog.load(slug))
+        except BadInput as error:
+            report.unreadable(slug, error)
+    return Selection(catalog, entries, whole=True)
+
+
+def searching(entries: Sequence[Entry], key: str) -> list[Entry]:
+    """Those that have not switched this search off under [collect]."""
+    return [entry for entry in entries if entry.queries.get(key, "").lower() != "off"]
+
+
+def add_date_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--date",
+        type=_day,
+        default=date.today(),
+        metavar="YYYY-MM-DD",
+        help="the date to record (default: today)",
+    )
+
+
+def _day(text: str) -> date:
+    try:
+        if (day := date.fromisoformat(text)).year >= 1900:
+            return day
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError("write the date as YYYY-MM-DD")

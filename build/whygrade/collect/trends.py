@@ -1,0 +1,133 @@
+"""Google Trends' export of interest over time. Its headings vary by language, so none is relied on."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+from pathlib import Path
+from statistics import fmean
+
+from whygrade.catalog import Entry
+from whygrade.catalog.collected import write_attention
+from whygrade.catalog.layout import name_key
+from whygrade.collect.attention import DAYS
+from whygrade.collect.report import Report
+from whygrade.scoring.problems import BadInput, Problem
+from whygrade.sheets.reading import grid_of, read_bounded
+from whygrade.tables.cells import quoted, tidy
+from whygrade.tables.dates import read_date
+from whygrade.tables.numbers import Unreadable
+
+SOURCE = "Google Trends"
+_REMEDY = "Use the “Interest over time” file as Google Trends exports it."
+_STALE = timedelta(90)
+
+
+@dataclass(frozen=True, slots=True)
+class Interest:
+    """The mean of a term's values, 0 to 100, over the last days of the export."""
+
+    term: str
+    value: float
+    until: date
+
+
+def read_trends(path: Path) -> list[Interest]:
+    file = str(path)
+    rows = [
+        (line, [tidy(cell) for cell in cells])
+        for line, cells in grid_of(read_bounded(path), file, (), None).rows
+    ]
+    dated = [
+        place
+        for place, (_, cells) in enumerate(rows)
+        if re.match(r"[0-9]{1,4}[-/.]", cells[0]) and any(cells[1:])
+    ]
+    if not dated or dated[0] == 0 or not any(rows[dated[0] - 1][1][1:]):
+        raise BadInput([Problem("There is no header above dated rows.", _REMEDY, file)])
+    header = rows[dated[0] - 1][1]
+    body = [(line, cells) for line, cells in rows[dated[0] :] if any(cells[1:]) and cells != header]
+    days = _days(body, file)
+    until, problems, found = max(days), [], []
+    for column, heading in enumerate(header):
+        if column and heading:
+            recent = []
+            for day, (line, cells) in zip(days, body, strict=True):
+                text = cells[column] if column < len(cells) else ""
+                if (value := _value(text)) is None:
+                    problems.append(
+                        Problem(f"{quoted(text)} is not a value from 0 to 100.", _REMEDY, file, line, heading)
+                    )
+                elif day > until - timedelta(min(DAYS, until.toordinal() - 1)) or day == until:
+                    recent.append(value)
+            found.append(
+                Interest(
+                    re.sub(r"\s*[:：]\s*[(（].*[)）]$", "", heading), round(fmean(recent or [0]), 2), until
+                )
+            )
+    if problems:
+        raise BadInput(problems)
+    return found
+
+
+def _value(text: str) -> float | None:
+    if re.fullmatch(r"<\s*1", text):
+        return 0.5
+    value = float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,3}(?:[.,]0+)?", text) else None
+    return value if value is not None and value <= 100 else None
+
+
+def _days(body: Sequence[tuple[int, list[str]]], file: str) -> list[date]:
+    """A spreadsheet may have rewritten the dates; the right order is the only one that reads them all."""
+    texts = [re.sub(r"^([0-9]{4}-[0-9]{2})$|^(.{10})T[0-9]{2}$", _whole_day, cells[0]) for _, cells in body]
+    readings, problem = set(), Problem("The day or the month may come first in its dates.", _REMEDY, file)
+    for month_first in (True, False):
+        days: list[date] = []
+        try:
+            for text in texts:
+                days.append(date.fromisoformat(read_date(text, month_first)))
+            readings.add(tuple(days))
+        except Unreadable as error:
+            problem = Problem(error.args[0], _REMEDY, file, body[len(days)][0])
+    if len(readings) != 1:
+        raise BadInput([problem])
+    return list(readings.pop())
+
+
+def _whole_day(match: re.Match[str]) -> str:
+    """Long exports are by the month, short ones by the hour."""
+    return f"{match[1]}-01" if match[1] else match[2]
+
+
+def apply_trends(
+    interests: Sequence[Interest], entries: Sequence[Entry], today: date, report: Report
+) -> None:
+    """Only to claims that name their term: these must not share page views' baseline by accident."""
+    wanting: dict[str, list[Entry]] = {}
+    for entry in entries:
+        wanting.setdefault(name_key(entry.queries.get("trends", "")), []).append(entry)
+    for interest in interests:
+        claims = wanting.get(name_key(interest.term), []) if interest.term else []
+        for entry in claims:
+            write_attention(entry.folder, {"search": interest.value})
+            message = f"interest {interest.value:g} of 100 in the {DAYS} days to {interest.until}."
+            report.add(entry.slug, SOURCE, "done", message, interest.value)
+            if today - interest.until > _STALE:
+                report.add(
+                    entry.slug, SOURCE, "warning", f"the export ends on {interest.until}. Make a newer one."
+                )
+        if not claims:
+            message = (
+                f'no claim uses this term. Put trends = "{interest.term}" under [collect] in its claim.toml.'
+            )
+            report.add(None, SOURCE, "warning", message)
+    for category in _mixed_categories(wanting):
+        message = (
+            f"category {category} mixes Trends values with page views under one baseline. Use one of them."
+        )
+        report.add(None, SOURCE, "warning", message)
+
+
+def _mixed_categories(wanting: Mapping[str, Sequence[Entry]]) -> list[str]:
+    by_trends = {entry.claim.category for term, entries in wanting.items() if term for entry in entries}
+    return sorted(filter(None, by_trends & {entry.claim.category for entry in wanting.get("", ())}))
