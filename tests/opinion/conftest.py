@@ -1,0 +1,1 @@
+from tests.support.replay import replay  # noqa: F401
