@@ -15,13 +15,13 @@ _SCALARS = frozenset({str, float, int, bool, NoneType})
 
 
 @cache
-def _defaults(kind: type) -> dict[str, Any]:
+def _defaults(kind: Any) -> dict[str, Any]:
     return {field.name: field.default for field in fields(kind)}
 
 
 def to_data(value: Any, *, omit_defaults: bool = False) -> Any:
     """Plain dicts and lists. Inputs omit defaults, so that a field added later changes no old hash."""
-    kind = type(value)
+    kind: Any = type(value)
     if kind in _SCALARS:
         return value
     if kind is tuple or kind is list:
@@ -38,7 +38,7 @@ def to_data(value: Any, *, omit_defaults: bool = False) -> Any:
 
 def from_data(kind: type[T], data: Any) -> T:
     """The inverse of `to_data`. Raises BadInput at the first wrong type, unknown key or missing key."""
-    return cast(T, _reader(kind)(data, kind.__name__.lower()))
+    return cast(T, _reader(cast(Any, kind))(data, kind.__name__.lower()))
 
 
 def _wrong(path: str, expected: str) -> BadInput:
@@ -104,7 +104,7 @@ def _dict_reader(read_item: _Reader) -> _Reader:
 
 
 def _dataclass_reader(kind: Any) -> _Reader:
-    readers = {field.name: _reader(field.type) for field in fields(kind)}
+    readers = {field.name: _reader(cast(Any, field.type)) for field in fields(kind)}
     required = {name for name, default in _defaults(kind).items() if default is MISSING}
 
     def read(value: Any, path: str) -> Any:

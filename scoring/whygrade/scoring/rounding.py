@@ -1,4 +1,4 @@
-"""CPython and Pyodide differ in the last bits of exp, log and erf, so values are rounded before any threshold."""
+"""CPython and Pyodide differ in the last bits of exp, log and erf: round before any threshold."""
 
 from math import floor
 

@@ -34,7 +34,7 @@ class History:
 
 
 def grade_over_time(claim: Claim, policy: Policy = DEFAULT_POLICY) -> History:
-    """Only the studies vary: retractions, sources and safety signals are today's, and letters count as confirmed."""
+    """Only the studies vary: retractions, sources and signals are today's. Letters count as confirmed."""
     regrade = regrader(claim, policy)
     years = []
     for year in sorted({study.year for study in claim.studies if study.year}):

@@ -52,7 +52,7 @@ class Sensitivity:
 
 
 def what_would_change(claim: Claim, policy: Policy = DEFAULT_POLICY) -> Sensitivity:
-    """Every letter counts as confirmed, so a study is not pivotal merely for leaving the score near a boundary."""
+    """Letters count as confirmed, so no study is pivotal merely for leaving the score near a boundary."""
     regrade = regrader(claim, policy)
     now = regrade(claim.studies)
     kinds: tuple[Kind, ...] = ("supporting", "null")

@@ -48,7 +48,7 @@ class Policy:
         return f"<Policy {self.name} {self.version}>"
 
     def override(self, values: Mapping[str, Any], *, name: str, version: str) -> "Policy":
-        """This policy with some values replaced, under a name and version of its own. A list is replaced whole."""
+        """This policy with some values (or whole lists) replaced, under a name and version of its own."""
         problems = [
             Problem(f"The policy's {key} cannot be overridden.", "Remove it.", column=key)
             for key in IDENTITY

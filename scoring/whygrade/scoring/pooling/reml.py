@@ -90,7 +90,7 @@ def _last_possible_maximum(ys: Sequence[float], variances: Sequence[float]) -> f
 def _crossing(
     slope: Callable[[float], float], low: float, at_low: float, high: float, at_high: float, scale: float
 ) -> float:
-    """The Illinois form of false position: it keeps the root bracketed, and converges in about eight steps."""
+    """The Illinois form of false position: it keeps the root bracketed, and takes about eight steps."""
     while at_high and abs(high - low) > _TOLERANCE * (high + scale):
         guess = high - at_high * (high - low) / (at_high - at_low)
         at_guess = slope(guess)

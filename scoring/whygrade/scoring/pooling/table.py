@@ -65,14 +65,13 @@ def pool(
 
 def _mix_warnings(entries: list[Entry]) -> list[Problem]:
     designs = {entry.design for entry in entries} - {"unclassified"}
-    kinds = {
-        "synthesis" if design in SYNTHESES else "rct" if design == "rct" else "other" for design in designs
+    kinds = {"synthesis" if design in SYNTHESES else design == "rct" for design in designs}
+    mixes: dict[str, list[str]] = {
+        "designs": sorted(designs) if len(kinds) > 1 else [],
+        "species": sorted({entry.species for entry in entries}),
     }
-    mixes = {"designs": designs if len(kinds) > 1 else set(), "species": {entry.species for entry in entries}}
     return [
-        Problem(
-            text("warning.mixed_pool", what=what, kinds=", ".join(sorted(found))), text("remedy.mixed_pool")
-        )
+        Problem(text("warning.mixed_pool", what=what, kinds=", ".join(found)), text("remedy.mixed_pool"))
         for what, found in mixes.items()
         if len(found) > 1
     ]

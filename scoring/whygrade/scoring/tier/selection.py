@@ -23,7 +23,7 @@ class Selection(NamedTuple):
 
 
 def select(base: Sequence[Entry], rules: Rules, trace: Trace) -> Selection:
-    """Human primary studies, the RCTs alone if there are enough; or one synthesis, where it is more precise."""
+    """Human primary studies, the RCTs alone if there are enough; or one more precise synthesis."""
     usable = [entry for entry in base if _why_unusable(entry) is None]
     primaries = [entry for entry in usable if entry.is_human_primary]
     trials = [entry for entry in primaries if entry.design == "rct"]

@@ -1,4 +1,4 @@
-"""The message catalogue: every sentence that a reader sees about a grade, in en.json, ko.json and zh-Hant.json."""
+"""The message catalogue: every sentence that a reader sees about a grade, one JSON file a language."""
 
 import json
 from functools import cache

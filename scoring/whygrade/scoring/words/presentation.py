@@ -33,7 +33,7 @@ _TONES: dict[str, Tone] = {
 
 @dataclass(frozen=True, slots=True)
 class Presentation:
-    """`label`, `effect_label` and `consensus_label` fit a badge, and lead with the status unless actionable."""
+    """The three labels fit a badge, and lead with the status unless the claim is actionable."""
 
     status: str
     actionable: bool

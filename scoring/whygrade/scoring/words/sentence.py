@@ -53,7 +53,7 @@ def _numbers_agree(claim: Claim, assessment: Assessment) -> bool:
 
 
 def numbers(pooled: Pooled, lang: str) -> str:
-    """People in 1,000 where there is a baseline, else the change with its range. Empty with nothing pooled."""
+    """People in 1,000 where there is a baseline, else the change. Empty with nothing pooled."""
     if pooled.absolute:
         return _people(pooled.absolute, lang)
     if pooled.estimate is None or pooled.ci_low is None or pooled.ci_high is None:
