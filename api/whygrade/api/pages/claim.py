@@ -13,7 +13,7 @@ from whygrade.api.pages.site import Site
 from whygrade.api.pages.studies import extent, study_entries
 from whygrade.api.pages.tools import badge_html
 from whygrade.api.urls import Urls
-from whygrade.records.shape import NoticeStatus, Record
+from whygrade.records.shape import NoticeStatus, Record, parse_record
 from whygrade.scoring import present, present_notice
 
 _MOST_CHANGES = 20
@@ -29,9 +29,10 @@ def panel_page(site: Site, slug: str, *, lang: str = "en") -> str | None:
 
 def _render(site: Site, slug: str, lang: str, *, framed: bool) -> str | None:
     snapshot = site.snapshot
-    listing, record = snapshot.listing(slug), snapshot.parsed(slug)
-    if listing is None or record is None or lang not in LANGUAGES:
+    listing, stored = snapshot.listing(slug), snapshot.record(slug)
+    if listing is None or stored is None or lang not in LANGUAGES:
         return None
+    record = parse_record(stored.body)
     about, words = snapshot.site, listing.words(lang)
     public = Urls(about.base_url)
     outcomes = snapshot.count(intervention=listing.intervention_key)
@@ -47,6 +48,8 @@ def _render(site: Site, slug: str, lang: str, *, framed: bool) -> str | None:
         languages=LANGUAGES,
         listing=listing,
         record=record,
+        # Browsers keep a record for good, and a site built from scratch signs a new one at the same address.
+        record_url=f"{public.local.record(slug, listing.version)}?h={stored.sha256[:12]}",
         other_outcomes=outcomes - (listing.status != "withdrawn"),
         policy_url=public.local.to(f"/policies/{record.subject.policy.fingerprint}.json"),
         versions=snapshot.versions(slug),

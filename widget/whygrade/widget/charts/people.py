@@ -1,7 +1,6 @@
 """The icon array: 1,000 people without the intervention, and 1,000 with it."""
 
 from html import escape
-from math import floor
 
 from whygrade.scoring.assessment import AbsoluteEffect, Assessment
 from whygrade.scoring.claim import Claim
@@ -28,7 +27,7 @@ def icon_array(claim: Claim, assessment: Assessment) -> str:
         given += _dots("hollow", shared, most)
     keys = [("affected", capitalised(claim.outcome)), ("unaffected", "Everyone else")]
     if treated != control:
-        keys.insert(1, (change, f"{most - shared:,} {change} with {claim.intervention}"))
+        keys.insert(1, (change, f"About {most - shared:,} {change} with {claim.intervention}"))
 
     return figure(
         "people",
@@ -42,11 +41,12 @@ def icon_array(claim: Claim, assessment: Assessment) -> str:
 
 
 def _whole(people: float) -> int:
-    return min(max(floor(people + 0.5), 0), _PEOPLE)
+    return min(max(round(people), 0), _PEOPLE)
 
 
 def _count(people: float) -> str:
-    return f"{people:.1g}" if 0 < people < 0.5 else f"{_whole(people):,}"
+    """Finer than a dot where the outcome is rare, so that a small risk never reads as none."""
+    return f"{people:.2g}" if people < 10 else f"{_whole(people):,}"
 
 
 def _uncertainty(claim: Claim, absolute: AbsoluteEffect) -> str:

@@ -13,28 +13,7 @@ Z_95 = 1.959964
 # Tick labels this far apart, in percent of the axis, do not touch on a 320-pixel screen.
 _TICK_GAP = 15.0
 _MARGIN = 0.07
-_RATIO_TICKS = (
-    10,
-    0.1,
-    100,
-    0.01,
-    2,
-    0.5,
-    5,
-    0.2,
-    1.5,
-    0.7,
-    3,
-    0.3,
-    1.2,
-    0.8,
-    1.1,
-    0.9,
-    1.05,
-    0.95,
-    1e3,
-    1e-3,
-)
+_RATIO_TICKS = (10, 0.1, 100, 0.01, 2, 0.5, 5, 0.2, 1.5, 0.7, 3, 0.3, 1.2, 0.8, 1.1, 0.9, 1.05, 0.95)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +47,7 @@ class EffectScale:
     def _round_values(self) -> Iterator[float]:
         if self.measure in RATIO_MEASURES:
             yield from (1, *_RATIO_TICKS)
+            yield from (10.0 ** (sign * power) for power in (3, 6, 12, 24, 48, 96) for sign in (1, -1))
             return
         least = (self.high - self.low) * _TICK_GAP / 100
         unit = 10.0 ** floor(log10(least))
