@@ -55,24 +55,22 @@ class Presentation:
 
 def standing(assessment: Assessment) -> str:
     """The key of the verdict's words: its conclusion, unless it awaits a reviewer."""
-    return "pending_review" if assessment.status == "pending_review" else assessment.conclusion
+    if assessment.status == "pending_review":
+        return "pending_review"
+    # Whatever a record says, only an actionable grade is ever called a benefit.
+    if assessment.conclusion == "benefit" and not actionable(assessment.evidence.letter, assessment.status):
+        return "disputed"
+    return assessment.conclusion
 
 
 def tone(assessment: Assessment) -> Tone:
-    found = _TONES[standing(assessment)]
-    # Whatever a record says, only an actionable grade is ever drawn as good.
-    is_actionable = actionable(assessment.evidence.letter, assessment.status)
-    return "caution" if found == "good" and not is_actionable else found
+    return _TONES[standing(assessment)]
 
 
 def label(assessment: Assessment, lang: str = "en") -> str:
     key, letter = standing(assessment), assessment.evidence.letter
     if key == "benefit":
-        return (
-            text(f"label.benefit_{letter}", lang)
-            if tone(assessment) == "good"
-            else text("label.disputed", lang)
-        )
+        return text("label.benefit_" + letter, lang)
     words = text("label." + key, lang)
     shows_letter = letter in ("C", "D", "F") and key not in (
         "pending_review",

@@ -2,6 +2,7 @@
 
 from whygrade.scoring.assessment import AbsoluteEffect, Assessment, Pooled
 from whygrade.scoring.claim import RATIO_MEASURES, Claim
+from whygrade.scoring.verdict import actionable
 from whygrade.scoring.words import figure, text
 
 # Beside the other conclusions, a pooled number would lend weight to evidence that the verdict does not trust.
@@ -13,7 +14,8 @@ _WITH_NUMBERS = frozenset(
 def sentence(claim: Claim, assessment: Assessment, lang: str) -> str:
     key: str = assessment.conclusion
     if key == "benefit":
-        key = "benefit_" + assessment.evidence.letter if assessment.actionable else "provisional"
+        letter = assessment.evidence.letter
+        key = "benefit_" + letter if actionable(letter, assessment.status) else "provisional"
     elif key == "harm" and assessment.evidence.thin_harm:
         key = "thin_harm"
     parts = [
@@ -24,8 +26,7 @@ def sentence(claim: Claim, assessment: Assessment, lang: str) -> str:
     if assessment.status == "pending_review":
         parts.insert(0, text("sentence.pending", lang))
     if key == "disputed":
-        why = next(code for code in assessment.reasons if code != "near_boundary")
-        parts.append(text("reason." + why, lang))
+        parts += [text("reason." + code, lang) for code in assessment.reasons if code != "near_boundary"][:1]
     if assessment.conclusion in _WITH_NUMBERS and _numbers_agree(claim, assessment):
         parts.append(numbers(assessment.effect.pooled, lang))
     return text("sentence.gap", lang).strip("|").join(filter(None, parts))

@@ -1,0 +1,216 @@
+"""What is worked out on request, on made-up claims."""
+
+import random
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+from pytest import approx
+
+from tests.support.fictional import claim, event_trials, random_claim, trials
+from whygrade.scoring import DEFAULT_POLICY, BadInput, Refused, Study, assess, pool
+from whygrade.scoring.explore import (
+    Scenario,
+    apply_scenario,
+    as_confirmed,
+    grade_over_time,
+    leave_one_out,
+    leave_one_out_of,
+    simulate,
+    what_would_change,
+)
+from whygrade.scoring.explore.sensitivity import holding_back, typical_trial
+
+NEAR = claim(trials(3, n=200, duration_weeks=12.0, direction="supports"))
+
+
+def grade(made_up, studies):
+    graded = as_confirmed(assess(replace(made_up, studies=tuple(studies))))
+    return graded.evidence.letter, graded.effect.tier, graded.status
+
+
+def test_pivotal_studies_and_new_trials_are_what_the_real_scorer_finds():
+    rng = random.Random(11)
+    for made_up in (random_claim(rng, 4) for _ in range(12)):
+        found, now = what_would_change(made_up), grade(made_up, made_up.studies)
+        without = {s.study_id: grade(made_up, set(made_up.studies) - {s}) for s in made_up.studies}
+        assert {p.study_id: (p.letter, p.tier, p.status) for p in found.pivotal} == {
+            name: then for name, then in without.items() if then != now
+        }
+        for new in found.new_trials:
+            trial = typical_trial(new.kind, made_up, assess(made_up), DEFAULT_POLICY)
+            added = [replace(trial, study_id=f"New {index}") for index in range(new.count or 0)]
+            assert grade(made_up, [*made_up.studies, *added]) == (new.letter, new.tier, new.status)
+            assert grade(made_up, [*made_up.studies, *added[1:]])[0] == now[0]
+
+
+def test_arms_of_one_trial_are_removed_together():
+    arms = event_trials(2, 100, 150, name="Arm", trial_id="X")
+    found = what_would_change(claim(arms + event_trials(1, 100, 150)))
+    assert [pivotal.study_id for pivotal in found.pivotal] == ["Arm 1 + Arm 2", "Trial 1"]
+
+
+def test_a_typical_trial_is_the_median_of_the_human_primaries():
+    rows = [
+        Study(f"T{n}", n=n, duration_weeks=n / 10, appraisal=n / 10, effect_point=0.5, variance=1 / n)
+        for n in (100, 200, 900)
+    ]
+    odd = {"n": 9, "duration_weeks": 1.0, "appraisal": 1.0, "direction": "supports"}
+    rows += [
+        Study("A", species="animal", **odd),
+        Study("B", retracted=True, **odd),
+        Study("C", design="meta_analysis", **odd),
+    ]
+    made_up = claim(rows, design="rct", measure="RR")
+
+    def typical(kind, of=made_up):
+        return typical_trial(kind, of, assess(of), DEFAULT_POLICY)
+
+    expected = Study(
+        "null", design="rct", n=200, duration_weeks=20, appraisal=20, effect_point=1, variance=0.005
+    )
+    assert typical("null") == expected
+    assert typical("supporting").effect_point == approx(0.5)
+    assert typical("supporting", replace(made_up, better="higher")).effect_point == approx(1 / 0.81)
+    review = claim(trials(1, design="meta_analysis", effect_point=0.5, se=0.01), measure="RR")
+    assert typical("supporting", review) == Study("supporting", design="rct", direction="supports")
+    assert typical("null", claim()).direction == "no_effect"
+
+
+@pytest.mark.parametrize(
+    ("studies", "cause"),
+    [
+        (trials(1, direction="supports"), "INSUFFICIENT"),
+        (trials(3, direction="harm"), "HARMFUL"),
+        (trials(5, direction="no_effect"), "refuted"),
+        (trials(3, direction="supports"), "quantity"),
+        (trials(30, direction="supports"), "quality"),
+        (trials(30, direction="supports", appraisal=100.0, conflicted=True), "conflict_penalty"),
+        (
+            trials(30, direction="supports", appraisal=100.0) + trials(2, "R", retracted=True),
+            "retraction_penalty",
+        ),
+        (trials(30, direction="supports", appraisal=100.0) + trials(1, "R", retracted=True), "quality"),
+        (
+            trials(25, direction="supports", appraisal=100.0)
+            + trials(40, "M", direction="supports", species="animal"),
+            "human_relevance",
+        ),
+    ],
+)
+def test_what_holds_the_score_back(studies, cause):
+    assert holding_back(assess(claim(studies)), DEFAULT_POLICY) == cause
+
+
+def test_the_grade_over_time_adds_each_years_studies():
+    rows = event_trials(1, 50, 100, year=2001) + event_trials(4, 80, 100, name="Later", year=2005)
+    made_up = claim(rows + trials(1, "Undated", direction="harm"))
+    history = grade_over_time(made_up)
+    first, second = history.years
+    assert (history.undated, first.year, first.studies, first.letter, first.estimate) == (
+        1,
+        2001,
+        1,
+        "INSUFFICIENT",
+        0.5,
+    )
+    then = assess(claim(rows))
+    assert (second.year, second.studies, second.score, second.tier) == (2005, 5, then.evidence.score, "gold")
+    assert (second.ci_low, second.ci_high) == (then.effect.pooled.ci_low, then.effect.pooled.ci_high)
+    assert (second.status, second.actionable, second.tone, second.label) == (
+        "published",
+        True,
+        "good",
+        "Good evidence · B",
+    )
+
+
+def test_leaving_one_out_is_pooling_the_rest():
+    rows = [event_trials(1, treated, 100, name=f"T{treated}")[0] for treated in (40, 70, 99)]
+    for index, left_out in enumerate(leave_one_out(claim(rows))):
+        rest = pool(rows[:index] + rows[index + 1 :]).pooled
+        assert left_out.study_id == rows[index].study_id
+        for key in ("mu", "se", "tau2", "estimate", "ci_low", "ci_high"):
+            assert getattr(left_out, key) == approx(getattr(rest, key))
+    assert [len(leave_one_out(claim(rows[:count]))) for count in (1, 2, 3)] == [0, 2, 3]
+
+
+@pytest.mark.parametrize("explore", [what_would_change, grade_over_time, leave_one_out])
+def test_past_the_stated_size_they_say_so_and_bad_input_is_named(explore):
+    with pytest.raises(Refused, match="up to 300 studies, and there are 301"):
+        explore(claim(trials(301)))
+    with pytest.raises(BadInput, match="never guessed"):
+        explore(claim(event_trials(2, 5, 9), better=None))
+
+
+def test_the_stated_size_itself_is_allowed():
+    assert grade_over_time(claim(trials(300))).undated == 300
+    with pytest.raises(Refused):
+        leave_one_out_of(pool(event_trials(301, 5, 9)).pooled)
+
+
+@pytest.mark.parametrize(("better", "threshold"), [("lower", 0.7), ("higher", 1.0), ("higher", 1.5)])
+def test_the_seeded_draws_agree_with_the_exact_probability(better, threshold):
+    result = pool(
+        event_trials(2, *((20, 30) if better == "lower" else (30, 20)), arm=100),
+        better=better,
+        threshold=threshold,
+    )
+    drawn = simulate(result.pooled, better, threshold)
+    assert drawn == simulate(result.pooled, better, threshold)
+    assert (drawn.draws, drawn.seed, sum(group.count for group in drawn.bins)) == (10_000, 20251005, 10_000)
+    assert drawn.probability == approx(
+        result.probability, abs=3 * (result.probability * (1 - result.probability) / 10_000) ** 0.5
+    )
+    assert all(left.low < left.high == right.low for left, right in pairwise(drawn.bins))
+    assert drawn.bins[0].count and drawn.bins[-1].count
+    for group in drawn.bins:
+        assert group.beyond_threshold == (
+            group.high <= threshold if better == "lower" else group.low >= threshold
+        )
+    inside = sum(
+        g.count for g in drawn.bins if result.pooled.ci_low < (g.low * g.high) ** 0.5 < result.pooled.ci_high
+    )
+    assert inside == approx(9500, abs=200)
+
+
+def test_draws_need_a_pool_and_a_sane_count():
+    pooled = pool(event_trials(1, 5, 9)).pooled
+    assert sum(group.count for group in simulate(pooled, "lower", 0.9, 1).bins) == 1
+    for count in (0, 1_000_001):
+        with pytest.raises(BadInput, match="Ask for 1 to 1,000,000"):
+            simulate(pooled, "lower", 0.9, count)
+    with pytest.raises(BadInput, match="nothing to draw from"):
+        simulate(pool(()).pooled, "lower", 0.9)
+
+
+def test_a_scenario_switches_studies_off_and_changes_the_settings():
+    rows = (
+        Study("Review", design="meta_analysis"),
+        *event_trials(1, 5, 9, included_in="Review"),
+        Study("Paid", conflicted=True),
+        Study("Risky", risk_of_bias="high"),
+        Study("Early", preprint=True),
+    )
+    made_up = claim(rows, threshold=0.8, baseline_risk=0.1, confirmed_letter="B")
+
+    def dropped(**choices):
+        return {s.study_id for s in rows} - {
+            s.study_id for s in apply_scenario(made_up, Scenario(**choices)).studies
+        }
+
+    assert apply_scenario(made_up, Scenario()) == replace(made_up, measure="RR", confirmed_letter=None)
+    assert dropped(without_conflicted=True) == {"Paid"}
+    assert dropped(without_high_risk=True) == {"Risky"}
+    assert dropped(without_preprints=True) == {"Early"}
+    imagined = apply_scenario(
+        made_up, Scenario(("Review",), threshold=0.5, baseline_risk=0.3, added=(Study("New"),))
+    )
+    assert (imagined.threshold, imagined.baseline_risk, imagined.studies[-1].study_id) == (0.5, 0.3, "New")
+    assert imagined.studies[0].included_in == "none"
+
+
+def test_as_confirmed_is_what_a_confirmation_would_give():
+    confirmed, lifted = assess(replace(NEAR, confirmed_letter="B")), as_confirmed(assess(NEAR))
+    assert (lifted.status, lifted.actionable, lifted.reasons) == (confirmed.status, True, confirmed.reasons)
+    assert as_confirmed(confirmed) is confirmed
