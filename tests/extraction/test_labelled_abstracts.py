@@ -1,10 +1,9 @@
 from tests.fuzz.extraction import check_invariants
 from tests.support.shared import needs_shared
-from tests.validation.extraction import TARGET, answers, rows
+from tests.validation.extraction import FILES, TARGET, answers, rows
 from whygrade.extraction import Question
 
 pytestmark = needs_shared
-FILES = ("rct_direction.jsonl", "rct_numbers.jsonl")
 
 
 def test_no_abstract_is_in_both_halves():

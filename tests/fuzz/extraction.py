@@ -41,7 +41,7 @@ def main():
 
     def one_input(data):
         source = atheris.FuzzedDataProvider(data)
-        repeats = source.PickValueInList([1, 1, 1, 1, 10, 2000])
+        repeats = {7: 10, 77: 2000}.get(source.ConsumeIntInRange(0, 255), 1)
         words = []
         while source.remaining_bytes():
             choice = source.ConsumeIntInRange(0, len(PIECES) + 3)
@@ -63,7 +63,7 @@ def main():
         del sys.modules[name]
     with atheris.instrument_imports(include=["whygrade"]):
         traced = import_module("whygrade.extraction").suggest
-    atheris.Setup(sys.argv, one_input)
+    atheris.Setup([sys.argv[0], "-len_control=0", "-max_len=40", *sys.argv[1:]], one_input)
     atheris.Fuzz()
 
 

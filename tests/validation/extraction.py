@@ -7,12 +7,14 @@ import json
 import sys
 from collections import Counter
 from dataclasses import dataclass
+from functools import cache
 from math import isclose, sqrt
 
 from tests.support.shared import SPECIMENS
 from whygrade.extraction import Question, suggest
 
 ABSTRACTS = SPECIMENS / "abstracts"
+FILES = ("rct_direction.jsonl", "rct_numbers.jsonl")
 TARGET = 0.9
 # With better="higher", each of the doctors' labels has one direction.
 DIRECTIONS = {
@@ -50,14 +52,20 @@ class Answer:
         return self.gold == self.offered
 
 
-def part_of(pmcid):
-    """By trial, across both files, so that no abstract is in both parts."""
-    return "held-out" if hashlib.sha256(pmcid.encode()).digest()[0] % 2 else "tuning"
+def is_for_tuning(row):
+    return hashlib.sha256(row["pmcid"].encode()).digest()[0] % 2 == 0
+
+
+@cache
+def all_rows(name):
+    with (ABSTRACTS / name).open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
 
 
 def rows(name, part):
-    with (ABSTRACTS / name).open(encoding="utf-8") as lines:
-        return [row for row in map(json.loads, lines) if part_of(row["pmcid"]) == part]
+    """Split by trial across both files. An abstract filed under two ids is held out only if both are."""
+    seen = {row["abstract"] for file in FILES for row in all_rows(file) if is_for_tuning(row)}
+    return [row for row in all_rows(name) if (row["abstract"] in seen) == (part == "tuning")]
 
 
 def read(row):
@@ -134,8 +142,8 @@ Coverage is the share of questions that got an answer.
 |---|---|---|---|---|---|---|
 {table}
 
-- Of {differences} suggestions that the arms differed, the label was "no significant difference" for {invented}
-  and the other way round for {reversed_}. These are the errors that could raise a grade.
+- Of {differences} suggestions that the arms differed, the label was "no significant difference" for
+  {invented} and the other way round for {reversed_}. These are the errors that could raise a grade.
 - The number labels come from each paper's full results, so most are not in the abstract at all. They
   often count the people analysed for that outcome, where the abstract counts those randomised: that is
   scored as wrong.

@@ -45,8 +45,8 @@ def _cuts(text: str) -> list[int]:
             opened = opened if depth else turn.start()
             depth += 1
         elif turn[0] in ")]":
+            tested = depth == 1 and _STATISTIC.search(text, opened, turn.end())
             depth = max(depth - 1, 0)
-            tested = not depth and _STATISTIC.search(text, opened, turn.end())
             if tested and _NEXT_FINDING.match(text, turn.end()):
                 cuts.append(turn.end())
         elif not depth and (turn[0] != "," or conceding) and not _CONTINUES.match(text, turn.end()):
