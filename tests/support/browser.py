@@ -13,7 +13,7 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 QUIET = ("--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update")
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # Generous, because Pyodide starts slowly on a busy machine. No test asserts a time.
-PATIENCE_MS = 120_000
+PATIENCE_MS = 60_000
 
 
 def _missing(reason):

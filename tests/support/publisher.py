@@ -41,11 +41,13 @@ class Publisher(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body, headers = self.server.files.get(self.path, ("", {}))
+        content = body if isinstance(body, bytes) else body.encode()
         self.send_response(200 if headers else 404)
         for name, value in headers.items():
             self.send_header(name, value)
+        self.send_header("Content-Length", str(len(content)))
         self.end_headers()
-        self.wfile.write(body.encode())
+        self.wfile.write(content)
 
     def log_message(self, *_):
         pass

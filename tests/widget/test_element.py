@@ -15,7 +15,8 @@ from whygrade.widget.reserved import reserved_style
 from whygrade.widget.snippets import element_tag, script_tag
 
 SIZES = ("inline", "pill", "card")
-HOSTILE_CSS = """main { color: red; font: italic 40px/3 serif; letter-spacing: 9px; text-transform: uppercase }
+HOSTILE_CSS = """
+main { color: red; font: italic 40px/3 serif; letter-spacing: 9px; text-transform: uppercase }
 span, button, a, .badge, .label { display: none !important; color: red !important }"""
 
 

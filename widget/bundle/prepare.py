@@ -78,7 +78,7 @@ def _page(runtime: dict[str, bytes], worker: bytes) -> bytes:
 
 
 def _write(files: dict[str, bytes], manifest: dict[str, Any]) -> None:
-    outputs = {}
+    outputs: dict[str, bytes] = {}
     for path, body in files.items():
         outputs |= {path: body, f"{path}.br": _brotli(body), f"{path}.gz": _gzip(body)}
     shutil.rmtree(DIST, ignore_errors=True)

@@ -70,12 +70,14 @@ def _standard_library() -> dict[str, str]:
 
 
 def _whygrade(sources: dict[str, str]) -> dict[str, str]:
-    return {
-        name + "c" * name.endswith(".py"): (
-            _bytecode(text.encode(), name, 0) if name.endswith(".py") else b64encode(text.encode()).decode()
-        )
-        for name, text in sources.items()
-    }
+    startup = sys.modules["sitecustomize"]
+    files = {"dataclass_methods.marshal": b64encode(marshal.dumps(startup.COMPILED)).decode()}
+    for name, text in {**sources, "sitecustomize.py": Path(str(startup.__file__)).read_text()}.items():
+        if name.endswith(".py"):
+            files[f"{name}c"] = _bytecode(text.encode(), name, 0)
+        else:
+            files[name] = b64encode(text.encode()).decode()
+    return files
 
 
 def _bytecode(source: bytes, name: str, optimize: int) -> str:

@@ -6,9 +6,16 @@ import { loadPyodide } from "pyodide";
 const sources = await text(process.stdin);
 // A fixed seed gives the same bytecode in every build. Column numbers would only enlarge the download.
 const env = { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
-const pyodide = await loadPyodide({ env, stdout: console.error });
+const read = (/** @type {string} */ name) => readFileSync(new URL(name, import.meta.url), "utf8");
+const pyodide = await loadPyodide({
+  env,
+  stdout: console.error,
+  async fsInit(files, { sitePackages }) {
+    files.writeFile(`${sitePackages}/sitecustomize.py`, read("sitecustomize.py"));
+  },
+});
 try {
-  pyodide.runPython(readFileSync(new URL("imports.py", import.meta.url), "utf8"));
+  pyodide.runPython(read("imports.py"));
   process.stdout.write(pyodide.globals.get("archives")(sources));
 } catch (error) {
   // Left to Node, the report would begin with a megabyte-long line of Pyodide.

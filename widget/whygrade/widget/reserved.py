@@ -1,7 +1,7 @@
 """The box that a badge holds from the start, so that nothing on the page moves when its grade arrives."""
 
 # Width and height in CSS pixels, by `size`, and by size with the `hype` attribute.
-_BOXES = {
+BOXES = {
     "inline": (196, 22),
     "inline hype": (288, 22),
     "pill": (264, 32),
@@ -10,7 +10,7 @@ _BOXES = {
     "card hype": (380, 238),
 }
 
-RESERVED = {size: (f"min({width}px,100%)", f"{height}px") for size, (width, height) in _BOXES.items()}
+RESERVED = {size: (f"min({width}px,100%)", f"{height}px") for size, (width, height) in BOXES.items()}
 
 
 def reserved_style(size: str, hype: bool = False) -> str:

@@ -11,7 +11,8 @@ def script_tag(base_url: str, pinned: bool = False) -> str:
     if not pinned:
         return f'<script async src="{escape(base_url)}/widget.js"></script>'
     path, integrity = pinned_script()
-    return f'<script async src="{escape(base_url)}/{path}" integrity="{integrity}" crossorigin="anonymous"></script>'
+    source = f"{escape(base_url)}/{path}"
+    return f'<script async src="{source}" integrity="{integrity}" crossorigin="anonymous"></script>'
 
 
 def element_tag(

@@ -57,7 +57,8 @@ def _draw(lang: str, tone: str, symbol: str, label: str, notes: list[str], name:
         f'font-family="Helvetica,Arial,sans-serif" font-size="{_FONT_SIZE}"><title>{title}</title>'
         f'<rect x=".5" y=".5" width="{width - 1}" height="{_HEIGHT - 1}" rx="4" fill="{colours.bg}" '
         f'stroke="{colours.solid}"/>'
-        f'<path d="M{_HEIGHT} 0H4.5Q0 0 0 4.5v15Q0 {_HEIGHT} 4.5 {_HEIGHT}H{_HEIGHT}z" fill="{colours.solid}"/>'
+        f'<path d="M{_HEIGHT} 0H4.5Q0 0 0 4.5v15Q0 {_HEIGHT} 4.5 {_HEIGHT}H{_HEIGHT}z" '
+        f'fill="{colours.solid}"/>'
         f'<text x="{_HEIGHT // 2}" y="16.5" text-anchor="middle" font-size="13" font-weight="700" '
         f'fill="{colours.on_solid}">{_escaped(symbol)}</text>{words}</svg>'
     )

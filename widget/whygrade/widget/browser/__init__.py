@@ -1,5 +1,6 @@
 """What the worker calls in Pyodide: JSON in, JSON out. Each module is imported only when it is first used."""
 
+import gc
 import json
 from importlib import import_module
 
@@ -14,4 +15,9 @@ _MODULES = {
 
 def answer(name: str, request: str) -> str:
     function = getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
-    return json.dumps(function(**json.loads(request)))
+    result = json.dumps(function(**json.loads(request)))
+    if not gc.isenabled():
+        # It was off for the start. What exists by now is mostly modules, not worth scanning again.
+        gc.freeze()
+        gc.enable()
+    return result

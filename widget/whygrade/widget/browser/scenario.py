@@ -10,7 +10,7 @@ from whygrade.scoring.explore import Scenario, apply_scenario
 from whygrade.scoring.problems import BadInput, Problem
 from whygrade.widget.browser.unsigned import Graded, charts, graded, report, typed_number
 
-Choices = tuple[tuple[str, ...], ...]
+Choices = tuple[tuple[str, str], ...]
 _COUNTED = {
     "events_treat": "Treated, with the outcome",
     "n_treat": "Treated, in all",
@@ -22,7 +22,7 @@ _WHOLE = {*_COUNTED, "n"}
 
 
 def what_if(claim: str, policy: str, choices: list[list[str]], lang: str) -> dict[str, Any]:
-    pairs = tuple(map(tuple, choices))
+    pairs = _pairs(choices)
     try:
         return report(*_graded(claim, policy, pairs), lang, _unfinished_trial(pairs))
     except BadInput as error:
@@ -30,7 +30,11 @@ def what_if(claim: str, policy: str, choices: list[list[str]], lang: str) -> dic
 
 
 def what_if_charts(claim: str, policy: str, choices: list[list[str]], lang: str) -> str:
-    return charts(*_graded(claim, policy, tuple(map(tuple, choices))))
+    return charts(*_graded(claim, policy, _pairs(choices)))
+
+
+def _pairs(choices: list[list[str]]) -> Choices:
+    return tuple((name, value) for name, value in choices)
 
 
 @lru_cache(1)
@@ -45,7 +49,7 @@ def _graded(claim_text: str, policy_text: str, choices: Choices) -> Graded:
 
 
 def _scenario(claim: Claim, choices: Choices) -> Scenario:
-    typed = {name: value for name, value in choices}
+    typed = dict(choices)
     return Scenario(
         without=tuple(value for name, value in choices if name == "without"),
         without_conflicted=("without_all", "conflicted") in choices,
