@@ -48,7 +48,7 @@ def _files(service: Service) -> Iterator[tuple[str, Reply]]:
         former.setdefault(new, []).append(old)
     for route in ROUTES:
         for values in route.exported(service) if route.exported else ():
-            reply = route.reply(service, map(str, values), route.query and route.query())
+            reply = route.reply(service, map(str, values), route.query() if route.query else None)
             assert reply is not None, route.path_of(values)
             yield file_name(route, values), reply
             # A plain server cannot redirect, so an old slug keeps a copy, and no embedded badge dies.

@@ -28,6 +28,19 @@ def _components(routes: Sequence[Route]) -> dict[str, Any]:
     return {**schemas, **msgspec.json.decode(of_record)}
 
 
+def query_schemas(kind: type[msgspec.Struct]) -> dict[str, dict[str, Any]]:
+    fields: dict[str, dict[str, Any]] = msgspec.json.schema(kind)["$defs"][kind.__name__]["properties"]
+    for field in fields.values():
+        # A query has no null: a parameter is simply left out.
+        if options := [option for option in field.pop("anyOf", ()) if option != {"type": "null"}]:
+            field |= options[0]
+        if "enum" in field:
+            field |= {"type": "string", "enum": [value for value in field["enum"] if value is not None]}
+        if field.get("default") in (None, ""):
+            field.pop("default", None)
+    return fields
+
+
 def _parameters(route: Route) -> list[dict[str, Any]]:
     parameters = [
         {
@@ -41,17 +54,10 @@ def _parameters(route: Route) -> list[dict[str, Any]]:
     ]
     if route.query is None:
         return parameters
-    query = msgspec.json.schema(route.query)["$defs"][route.query.__name__]
-    for name, field in query["properties"].items():
-        # A query has no null: a parameter is simply left out.
-        if options := [option for option in field.pop("anyOf", ()) if option != {"type": "null"}]:
-            field |= options[0]
-        if "enum" in field:
-            field |= {"type": "string", "enum": [value for value in field["enum"] if value is not None]}
-        if field.get("default") in (None, ""):
-            field.pop("default", None)
-        parameter = {"name": name, "in": "query", "required": name in query["required"]}
-        parameters.append(parameter | {"description": field.pop("description"), "schema": field})
+    required = [field.name for field in msgspec.structs.fields(route.query) if field.required]
+    for name, schema in query_schemas(route.query).items():
+        parameter = {"name": name, "in": "query", "required": name in required}
+        parameters.append(parameter | {"description": schema.pop("description"), "schema": schema})
     return parameters
 
 

@@ -67,7 +67,7 @@ class Service:
 
     def summary(self, slug: str) -> Summary | None:
         listing = self.snapshot.listing(slug)
-        return listing and summarise(listing, self.snapshot.site, self.today)
+        return None if listing is None else summarise(listing, self.snapshot.site, self.today)
 
     def summaries(self) -> Iterator[Summary]:
         return (summarise(listing, self.snapshot.site, self.today) for listing in self.snapshot.listings())

@@ -81,7 +81,7 @@ LOOK_ALIKES = """inulin insulin cystine cysteine choline chlorine lectin leptin 
     thiamine thymine theanine threonine cerium cesium radium rhodium statin satin stating station stroke
     strike strobe stoke cancer canker sulfate folate formate lactate laccase malate maleate citrine
     butter batter bitter coffee toffee fasting farting feasting fainting walking waking running ginger
-    gingko aspirin asprosin arthritis arteritis colitis coxitis myelitis myositis mastitis rhinitis
+    aspirin asprosin arthritis arteritis colitis coxitis myelitis myositis mastitis rhinitis
     iritis otitis osteitis uremia uveitis uvulitis vaginitis sleeping sweeping bleeding breeding
     breast breath bloating boating clotting cutting smoking soaking snoring smiling retinol retinal
     protein protean orlistat olestra peptide pepcid prostate prostrate prostatic prosthetic nitrous

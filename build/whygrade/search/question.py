@@ -1,6 +1,7 @@
 """Reads a question: which words name the intervention, the outcome and the comparator."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
@@ -64,8 +65,8 @@ def _known_stems(text: str, vocabulary: Vocabulary) -> tuple[list[str], list[str
     return found, misspelt
 
 
-def _first_phrase(found: list[str]) -> tuple[str, ...]:
-    return tuple(content(takewhile(lambda term: term not in PLACING and term not in ("with", "for"), found)))
+def _first_phrase(found: list[str], ends: Container[str]) -> tuple[str, ...]:
+    return tuple(content(takewhile(lambda term: term not in ends, found)))
 
 
 def _with_roles(question: Question, found: list[str]) -> Question:
@@ -80,8 +81,8 @@ def _with_roles(question: Question, found: list[str]) -> Question:
     aimed = next((at for at, term in enumerate(after) if term in AIMED_AT_OUTCOME or term == "risk"), None)
     return replace(
         question,
-        subject=_first_phrase(before[max(openers, default=0) :]),
-        outcome=() if aimed is None else _first_phrase(after[aimed:]),
+        subject=_first_phrase(before[max(openers, default=0) :], PLACING),
+        outcome=() if aimed is None else _first_phrase(after[aimed:], PLACING | {"with", "for"}),
         asks_about_harm=not CAUSING.isdisjoint(after),
     )
 

@@ -56,7 +56,7 @@ def short_form(claim: Summary, record: Record) -> str:
         _list(f"{name}: {value}" for name, value in facts.items() if value)
         + f"\n- Signed record: <{claim.record}>\n- Page: <{claim.url}>",
         _section("Safety", (f"{signal.severity}: {signal.description}" for signal in inputs.safety)),
-        assessment and _section("Why", present(inputs, assessment).reasons),
+        _section("Why", present(inputs, assessment).reasons if assessment else ()),
         claim.disclaimer and escape(claim.disclaimer),
     )
 

@@ -19,7 +19,7 @@ class Question(Struct, frozen=True, forbid_unknown_fields=True):
     query: Annotated[
         str,
         Meta(
-            min_length=1,
+            pattern=r"\S",
             max_length=MAX_QUERY_LENGTH,
             description='One intervention and one outcome, as keywords or a question: "does X help Y?"',
         ),

@@ -17,7 +17,7 @@ from whygrade.api.service import Service
 from whygrade.scoring.words import text
 from whygrade.widget.assets import assets
 from whygrade.widget.badge_data import Badge, badges_json, badges_script
-from whygrade.widget.reserved import RESERVED
+from whygrade.widget.reserved import BOXES
 from whygrade.widget.snippets import element_tag, script_tag
 from whygrade.widget.svg_badge import svg_badge, unknown_svg_badge
 from whygrade.widget.tones import TONES
@@ -70,13 +70,13 @@ def _embed(service: Service, slug: str, lang: str, query: EmbedQuery) -> dict[st
     if (claim := service.summary(service.snapshot.redirect(slug) or slug)) is None:
         return None
     for size in ("card", "pill", "inline"):
-        width, height = map(int, re.findall(r"(\d+)px", " ".join(RESERVED[size])))
+        width, height = BOXES[size]
         if width <= (query.maxwidth or width) and height <= (query.maxheight or height):
             break
     else:
         raise Rejected(404, f"The smallest badge needs {width} by {height} pixels.")
     base_url = service.urls.root
-    attributes = {} if lang == "en" else {"lang": lang}
+    element = element_tag(base_url, claim.slug, claim.title, size=size, lang="" if lang == "en" else lang)
     return {
         "status": claim.status,
         "actionable": claim.actionable,
@@ -85,8 +85,7 @@ def _embed(service: Service, slug: str, lang: str, query: EmbedQuery) -> dict[st
         "type": "rich",
         # Publishing systems keep these two for years, so neither holds a grade.
         "title": claim.title,
-        "html": script_tag(base_url)
-        + element_tag(base_url, claim.slug, claim.title, size=size, **attributes),
+        "html": script_tag(base_url) + element,
         "width": width,
         "height": height,
         "provider_name": service.snapshot.site.title,

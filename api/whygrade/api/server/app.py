@@ -1,10 +1,8 @@
-"""The Litestar application: an ASGI handler for each shape of path, behind one middleware."""
+"""The Litestar application: an ASGI handler for each prefix of a path, behind one middleware."""
 
 import logging
-import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count
 from time import perf_counter
 from typing import Any, cast
 
@@ -32,22 +30,18 @@ _PREFLIGHT = [
 ]
 
 
-def _shape(path: str) -> str:
-    """Litestar's parameters are whole segments, so /claims/{slug}.md and /claims/{slug}.svg share one."""
-    number = count()
-    return re.sub(r"[^/]*\{[^/]*", lambda _: f"{{segment{next(number)}:str}}", path)
-
-
-def _handler(shape: str, routes: Sequence[Route], endpoints: Endpoints) -> ASGIRouteHandler:
-    patterns = [(route.pattern, route) for route in routes]
+def _handler(prefix: str, routes: Sequence[Route], endpoints: Endpoints) -> ASGIRouteHandler:
+    """Litestar's parameters are whole segments, so /claims/{slug}.md and its kin are mounted at /claims."""
+    patterns = [(route.pattern, route) for route in sorted(routes, key=lambda route: route.cost != "stored")]
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        exchange = scope["state"]["exchange"]
         for pattern, route in patterns:
-            if found := pattern.fullmatch(scope["path"]):
-                return await endpoints.answer(scope["state"]["exchange"], route, found.groups())
+            if found := pattern.fullmatch(exchange.path):
+                return await endpoints.answer(exchange, route, found.groups())
         raise Rejected(404, _NOT_FOUND)
 
-    return asgi(shape, copy_scope=False)(answer)
+    return asgi(prefix, is_mount=any(route.parameters for route in routes), copy_scope=False)(answer)
 
 
 class Front:
@@ -60,12 +54,9 @@ class Front:
         started = perf_counter()
         request = cast(dict[str, Any], scope)
         exchange = request["state"]["exchange"] = Exchange(request, receive, send, self._watcher.service)
-        # A proxy may or may not have taken off the base URL's path.
-        path, base = request["path"], exchange.service.base_path
-        if base and (path == base or path.startswith(base + "/")):
-            path = request["path"] = path[len(base) :] or "/"
+        path = request["path"] = exchange.path
         try:
-            allowed = ("POST",) if path.rstrip("/") in _POSTED else _READS
+            allowed = ("POST",) if path in _POSTED else _READS
             if request["method"] not in allowed:
                 await self._refuse_method(exchange, allowed)
             elif self._watcher.overwritten:
@@ -106,11 +97,11 @@ class Front:
 def create_app(settings: Settings, checked: Stamp | None = None) -> Litestar:
     """`checked` names the state of the snapshot's file that is already known to be whole."""
     watcher, endpoints = Watcher(settings.snapshot, checked), Endpoints(settings)
-    shapes = defaultdict(list)
+    by_prefix = defaultdict(list)
     for route in ROUTES:
-        shapes[_shape(route.path)].append(route)
+        by_prefix[route.path.partition("{")[0].rstrip("/") or "/"].append(route)
     app = Litestar(
-        [_handler(shape, routes, endpoints) for shape, routes in shapes.items()],
+        [_handler(prefix, routes, endpoints) for prefix, routes in by_prefix.items()],
         lifespan=[watcher.watching()],
         openapi_config=None,
         logging_config=None,

@@ -1,7 +1,6 @@
 """Answers a request with a route: its limit, query, cache and headers."""
 
 import asyncio
-import re
 from collections.abc import Sequence
 from urllib.parse import parse_qsl
 
@@ -10,6 +9,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 
 from whygrade.api.formats.summary import NOTHING_GRADED
+from whygrade.api.openapi import query_schemas
 from whygrade.api.routing import HTML, JSON, MAX_QUERY_LENGTH, Rejected, Reply, Route
 from whygrade.api.server.headers import chosen_type, standing_headers
 from whygrade.api.server.limits import RateLimit, client_of
@@ -23,7 +23,6 @@ _LARGEST_BODY = 64 << 10
 _RENDERED_BYTES_KEPT = 32 << 20
 # The key counts too, and may hold a whole query.
 _ENTRY_OVERHEAD = 4 * MAX_QUERY_LENGTH + 1000
-_FIELD = re.compile(r"(.*) - at `\$\.(\w+)`", re.S)
 
 _Key = tuple[str, str | None, Route, tuple[str, ...], Struct | None]
 
@@ -40,20 +39,21 @@ def _read_query(kind: type[Struct], raw: bytes) -> Struct:
     try:
         return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:
-        found = _FIELD.fullmatch(str(error))
-        fault = f"`{found[2]}` is wrong: {found[1][:200]}" if found else str(error)
-        raise Rejected(400, f"{fault}. The reference at /schema lists what each parameter takes.") from error
+        fault, name = str(error).rsplit(" - at `$.", 1)
+        schema = query_schemas(kind)[name := name.removesuffix("`")]
+        takes = f"It takes {', '.join(schema['enum'])}" if "enum" in schema else fault.replace(" | null", "")
+        raise Rejected(400, f"`{name}` is wrong. {takes}.") from error
 
 
 async def _read_body(exchange: Exchange) -> bytes:
-    body = b""
+    body = bytearray()
     while True:
         message = await exchange.receive()
         body += message.get("body", b"")
         if len(body) > _LARGEST_BODY:
             raise Rejected(413, f"A message may have up to {_LARGEST_BODY:,} bytes.")
         if not message.get("more_body"):
-            return body
+            return bytes(body)
 
 
 def _size(reply: Reply) -> int:
@@ -90,7 +90,7 @@ class Endpoints:
         elif moved := self._moved(exchange, asked, values):
             return await self._redirect(exchange, moved)
         else:
-            query = route.query and _read_query(route.query, exchange.scope["query_string"])
+            query = _read_query(route.query, exchange.scope["query_string"]) if route.query else None
             reply = await self._cached(route, service, values, query)
         if reply is None:
             if moved := self._moved(exchange, asked, values):

@@ -16,7 +16,7 @@ def claim_port(host: str, port: int) -> tuple[str, int]:
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, _, _, _, address = min(found, key=lambda option: option[0] != socket.AF_INET)
-        with socket.create_server(address[:2], family=family) as probe:  # type: ignore[arg-type]
+        with socket.create_server(address[:2], family=family) as probe:
             numeric, bound = probe.getsockname()[:2]
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:

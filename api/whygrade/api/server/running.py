@@ -34,11 +34,11 @@ def _once_listening(host: str, port: int, ready: Callable[[], None]) -> None:
             return ready()
 
 
-class _Server(Server):
+class _Server(Server):  # type: ignore[misc, valid-type]
     after_start: Callable[[], None]
 
     def startup(self, *arguments: Any) -> None:
-        super().startup(*arguments)  # type: ignore[no-untyped-call]
+        super().startup(*arguments)
         # granian would respawn its workers when the terminal closes; a new snapshot needs no signal.
         signal.signal(signal.SIGHUP, self.signal_handler_interrupt if self.hangs_up else signal.SIG_IGN)
         # Only now, since a process that has threads must not fork.

@@ -70,7 +70,7 @@ def _first(count: int, pieces: Iterable[bytes]) -> Iterator[bytes]:
 class Exchange:
     """One request, and the one snapshot that answers it. `status` stays 0 until an answer has begun."""
 
-    __slots__ = ("headers", "receive", "route", "scope", "send", "service", "status")
+    __slots__ = ("headers", "path", "receive", "route", "scope", "send", "service", "status")
 
     def __init__(
         self,
@@ -81,6 +81,11 @@ class Exchange:
     ) -> None:
         self.scope, self.receive, self.send, self.service = scope, receive, send, service
         self.headers: dict[bytes, bytes] = dict(scope["headers"])
+        # A proxy may or may not have taken off the base URL's path.
+        path, base = scope["path"].rstrip("/"), service.base_path
+        if base and (path == base or path.startswith(base + "/")):
+            path = path[len(base) :]
+        self.path: str = path or "/"
         self.route = "unmatched"
         self.status = 0
 

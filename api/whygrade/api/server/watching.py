@@ -71,7 +71,7 @@ class Watcher:
         weakref.finalize(service, snapshot.close)
         return service, opened
 
-    async def _look(self) -> None:
+    async def look(self) -> None:
         self.overwritten = stamp(self.service.snapshot.file.fileno()) != self._served
         try:
             found = stamp(self._path)
@@ -93,7 +93,7 @@ class Watcher:
     async def _watch(self) -> None:
         while os.getppid() == self._parent:
             await asyncio.sleep(POLL_SECONDS)
-            await self._look()
+            await self.look()
         signal.raise_signal(signal.SIGTERM)  # the parent was killed, and cannot stop us
 
     @asynccontextmanager
