@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from whygrade.catalog import layout
 from whygrade.catalog.entry import Entry
+from whygrade.catalog.fields import NewerFormat
 from whygrade.catalog.layout import name_key
 from whygrade.catalog.near_misses import intervention_warnings
 from whygrade.catalog.reader import Catalog, attempt, open_claim, require_catalog
 from whygrade.catalog.reviews import written_length
 from whygrade.catalog.settings import Settings, read_settings
-from whygrade.scoring import Assessment, assess
+from whygrade.scoring import Assessment, assess, describe
 from whygrade.scoring.checks import double_counting
-from whygrade.scoring.problems import Problem
+from whygrade.scoring.problems import BadInput, Problem
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
@@ -45,8 +46,14 @@ def check_catalog(root: Path, today: str, each: Mapper = map) -> Findings:
     """A bad shared file is reported and then passed over, so that it hides no claim's problems."""
     require_catalog(root)
     errors = layout.misnamed_files(root)
-    settings = attempt(lambda: read_settings(root), errors)
-    catalog = Catalog(root, settings or Settings())
+    try:
+        settings = read_settings(root)
+    except NewerFormat:
+        raise
+    except BadInput as error:
+        settings = Settings()
+        errors += error.problems
+    catalog = Catalog(root, settings)
     errors += catalog.shared.set_aside_unreadable()
     attempt(catalog.audit_result, errors)
     slugs = list(catalog.survey().stamps)
@@ -58,6 +65,7 @@ def check_catalog(root: Path, today: str, each: Mapper = map) -> Findings:
         errors=list(dict.fromkeys(errors + [problem for check in checks for problem in check.errors])),
         warnings=[
             *catalog.settings.warnings,
+            *_loose_files(root),
             *(problem for check in checks for problem in check.warnings),
             *intervention_warnings(catalog, interventions),
             *_repeated_questions(catalog, checks),
@@ -74,6 +82,12 @@ def check_folder(folder: Path, today: str) -> Findings:
     return Findings(1, check.draft, check.errors, check.warnings)
 
 
+def _loose_files(root: Path) -> Iterator[Problem]:
+    for path in sorted((root / layout.CLAIMS_FOLDER).glob("*.*")):
+        if path.suffix.lower() in (".toml", *_TABLE_SUFFIXES) and path.is_file():
+            yield Problem("It is in no claim's folder, so it is not read.", "Move it into one.", str(path))
+
+
 def _check_claim(catalog: Catalog, today: str, slug: str) -> ClaimCheck:
     errors: list[Problem] = []
     entry = attempt(lambda: catalog.load(slug), errors)
@@ -88,7 +102,7 @@ def _check_entry(catalog: Catalog, entry: Entry, today: str) -> ClaimCheck:
     assessment = attempt(lambda: assess(claim, catalog.policy), faults)
     errors = [*map(entry.place, faults + double_counting(claim)), *entry.holds]
     doubts = [*_input_doubts(entry), *_review_doubts(entry, today)]
-    doubts += _result_doubts(entry, assessment) if assessment else []
+    doubts += _result_doubts(assessment) if assessment else []
     assumed = [Problem(assumption, file=str(entry.table)) for assumption in entry.assumptions]
     parts = (claim.intervention, claim.outcome, claim.comparator, claim.population, claim.dose, claim.form)
     question = tuple(name_key(part or "") for part in parts)
@@ -127,13 +141,11 @@ def _review_doubts(entry: Entry, today: str) -> Iterator[Problem]:
             yield Problem(message, "It releases no change: use `whygrade review confirm`.", column="reviews")
 
 
-def _result_doubts(entry: Entry, assessment: Assessment) -> Iterator[Problem]:
+def _result_doubts(assessment: Assessment) -> Iterator[Problem]:
     wording = assessment.effect.gates.wording
     if wording.result == "fail":
         yield Problem(wording.reason, "Reword the statement.", column="statement")
-    if unnamed := sum(not (study.design or entry.claim.design) for study in entry.claim.studies):
-        message = f"Studies that name no design count for almost nothing ({unnamed} of them)."
-        yield Problem(message, "Fill in the design column, or set `design` in claim.toml.")
+    yield from (Problem(describe(step)) for step in assessment.trace if step.code == "no_design")
 
 
 def _repeated_questions(catalog: Catalog, checks: list[ClaimCheck]) -> Iterator[Problem]:

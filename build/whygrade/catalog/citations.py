@@ -1,7 +1,8 @@
 """Brings what the catalog knows of each paper to the studies and sources that cite it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from whygrade.catalog.integrity import gravest
 from whygrade.scoring.claim import Claim, Integrity, PmidCheck, Source, Study
@@ -10,8 +11,7 @@ from whygrade.scoring.problems import Problem
 Papers = Mapping[str, tuple[Integrity, bool | None]]
 
 
-@dataclass(frozen=True, slots=True)
-class Citations:
+class Citations(NamedTuple):
     claim: Claim
     holds: list[Problem]
     warnings: list[Problem]
@@ -25,7 +25,8 @@ def check_citations(
     place: Callable[[Problem, Study | None], Problem],
 ) -> Citations:
     """`place` gives a problem the file and row of its study, or the claim's file for None."""
-    holds, warnings = [], []
+    holds: list[Problem] = []
+    warnings: list[Problem] = []
     studies = tuple(_checked(study, papers, mismatched) for study in claim.studies)
     for study in studies:
         if problem := _pmid_problem(study, hold_unchecked):
@@ -35,7 +36,7 @@ def check_citations(
             warnings.append(place(problem, study))
     sources = []
     for source in claim.sources:
-        if source.pmid in papers and papers[source.pmid][1] is False:
+        if source.pmid and source.pmid in papers and papers[source.pmid][1] is False:
             message = f"PMID {source.pmid} of the source {source.name} does not exist."
             holds.append(place(Problem(message, "Correct or remove it."), None))
         if _state(source, papers) == "retraction":

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from whygrade.catalog import sections
 from whygrade.catalog.fields import Fields, refuse_newer_format
@@ -49,11 +49,9 @@ _GATHERED_KEYS = (
     "checked",
     "format",
 )
-CLAIM_KEYS = frozenset(
-    (*TEXT_KEYS, *_GATHERED_KEYS)
-    + ("measure", "better", "design", "threshold", "baseline_risk", "synonyms", "notes", "draft", "added")
-    + ("safety", "sources", "reviews", "collect")
-)
+_VALUE_KEYS = ("measure", "better", "design", "threshold", "baseline_risk", "draft", "added")
+_LIST_KEYS = ("synonyms", "notes", "safety", "sources", "reviews")
+CLAIM_KEYS = frozenset((*TEXT_KEYS, *_VALUE_KEYS, *_LIST_KEYS, *_GATHERED_KEYS, "collect"))
 QUERY_KEYS = ("pubmed", "trials", "wikipedia", "news", "trends", "recalls")
 _BETTER, _MEASURES, _DESIGNS = get_args(Better), get_args(Measure), get_args(Design)
 
@@ -73,8 +71,7 @@ class Gathered:
     checked: dict[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class ClaimFile:
+class ClaimFile(NamedTuple):
     """Holds what could be read; it is whole only if `file.problems` is empty."""
 
     file: TomlFile
@@ -97,9 +94,8 @@ def _no_claim_file(folder: Path) -> Problem:
     if not folder.is_dir():
         return Problem("There is no such claim folder.", "Check the path.", str(folder))
     for name in sorted(os.listdir(folder)):  # noqa: PTH208
-        if name.lower().startswith("claim") or name.lower().endswith((".toml", ".toml.txt")):
-            if name != COLLECTED_FILE:
-                return Problem(f"There is no {CLAIM_FILE}.", f"Rename {name} to it.", str(folder))
+        if name != COLLECTED_FILE and (name.lower().startswith("claim") or ".toml" in name.lower()):
+            return Problem(f"There is no {CLAIM_FILE}.", f"Rename {name} to it.", str(folder))
     return Problem(f"There is no {CLAIM_FILE}.", "Add a claim with `whygrade new`.", str(folder))
 
 

@@ -15,6 +15,10 @@ _FLAGS = {"true": True, "yes": True, "y": True, "false": False, "no": False, "n"
 _LARGEST = 1e15
 
 
+class NewerFormat(BadInput):
+    """Nothing else about such a file can be judged."""
+
+
 class Fields:
     """An unknown key is an error, never a warning: a misspelt one could hide a safety signal or a draft."""
 
@@ -201,6 +205,6 @@ def refuse_newer_format(version: object, file: str) -> None:
     """Checked before anything else, as a newer file's other keys would only raise misleading errors."""
     if type(version) is int and version > FORMAT:
         message = f"This is catalog format {version}, and this whygrade reads format {FORMAT}."
-        raise BadInput([Problem(message, "Upgrade whygrade.", file)])
+        raise NewerFormat([Problem(message, "Upgrade whygrade.", file)])
     if type(version) is not int or version < 1:
         raise BadInput([Problem("`format` is not a format version.", f"Write format = {FORMAT}.", file)])

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import get_args
 
 from whygrade.catalog.layout import INTEGRITY_FILE
-from whygrade.catalog.shared_table import read_shared_table, write_shared_table
+from whygrade.catalog.shared_table import NOTES_HEADINGS, read_shared_table, write_shared_table
 from whygrade.scoring.claim import Integrity
 from whygrade.scoring.identifiers import normal_doi, normal_pmid
 from whygrade.tables import Row
@@ -37,6 +37,7 @@ class Paper:
     checked: str | None = None
     source: str | None = None
     url: str | None = None
+    notes: str | None = None
 
 
 PAPER_COLUMNS = tuple(field.name for field in fields(Paper))
@@ -44,7 +45,7 @@ PAPER_COLUMNS = tuple(field.name for field in fields(Paper))
 
 def read_papers(root: Path) -> list[Paper]:
     columns: dict[str, tuple[str, ...]] = dict.fromkeys(PAPER_COLUMNS, ())
-    columns["integrity"] = ("status", "state")
+    columns |= {"integrity": ("status", "state"), "notes": NOTES_HEADINGS}
     return read_shared_table(root / INTEGRITY_FILE, columns, _paper, required=("integrity",))
 
 
@@ -67,6 +68,7 @@ def _paper(row: Row) -> Paper:
         row.date("checked"),
         row.text("source"),
         row.text("url"),
+        row.text("notes"),
     )
 
 
@@ -94,7 +96,7 @@ def _keys(paper: Paper) -> list[str]:
 
 
 def write_papers(root: Path, papers: Iterable[Paper]) -> None:
-    """Merge new findings in. One that says nothing erases nothing, and only a reinstatement ends a retraction."""
+    """Merge new findings in. Finding nothing erases nothing, and only a reinstatement ends a retraction."""
     from whygrade.catalog.saving import locked
 
     with locked(root):
@@ -124,14 +126,18 @@ def _may_be_same(one: Paper, other: Paper) -> bool:
 
 
 def _updated(old: Paper, new: Paper) -> Paper:
-    # A source that does not list a retraction may simply not know of it.
-    keeps_state = new.integrity == "not_checked" or (
-        old.integrity == "retraction" and new.integrity not in ("retraction", "reinstatement")
-    )
+    # A source that does not list a notice may simply not know of it.
+    keeps_state = {
+        "not_checked": True,
+        "clear": old.integrity not in ("not_checked", "clear"),
+        "retraction": False,
+        "reinstatement": False,
+    }.get(new.integrity, old.integrity == "retraction")
     return replace(
         old if keeps_state else new,
         pmid=new.pmid or old.pmid,
         doi=new.doi or old.doi,
         pmid_exists=old.pmid_exists if new.pmid_exists is None else new.pmid_exists,
         checked=new.checked or old.checked,
+        notes=old.notes or new.notes,
     )

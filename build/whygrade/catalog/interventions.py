@@ -1,7 +1,8 @@
 """interventions/*.toml: what all the claims about one intervention share."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from whygrade.catalog.claim_files import joined_market
 from whygrade.catalog.fields import Fields
@@ -12,10 +13,10 @@ from whygrade.scoring.claim import Claim, MarketObservation, SafetySignal
 from whygrade.scoring.problems import BadInput, Problem
 
 INTERVENTION_KEYS = ("name", "synonyms", "category", "mechanism", "safety", "market")
+_MISNAMED = ("", ".txt", ".tml", ".yaml", ".yml", ".json")
 
 
-@dataclass(frozen=True, slots=True)
-class Intervention:
+class Intervention(NamedTuple):
     """`file` is its path within the interventions folder."""
 
     file: str
@@ -28,7 +29,7 @@ class Intervention:
 
 
 def read_interventions(root: Path) -> dict[str, list[Intervention]]:
-    """By the key of each name and synonym. A name may be in several files, such as its own and its class's."""
+    """By the key of each name and synonym. A name may be in several files, as in its own and its class's."""
     folder = root / INTERVENTIONS_FOLDER
     interventions: list[Intervention] = []
     problems: list[Problem] = []
@@ -38,11 +39,8 @@ def read_interventions(root: Path) -> dict[str, list[Intervention]]:
         try:
             if path.suffix.lower() == ".toml":
                 interventions.append(_read(path, path.relative_to(folder).as_posix()))
-            elif path.is_file() and path.suffix.lower() in ("", ".txt", ".tml", ".yaml", ".yml", ".json"):
-                if path.stem.lower() != "readme":
-                    problems.append(
-                        Problem("Under this name it is not read.", "Save it as .toml.", str(path))
-                    )
+            elif path.is_file() and path.suffix.lower() in _MISNAMED and path.stem.lower() != "readme":
+                problems.append(Problem("Under this name it is not read.", "Save it as .toml.", str(path)))
         except BadInput as error:
             problems += error.problems
     if problems:

@@ -6,7 +6,7 @@ from dataclasses import astuple
 from pathlib import Path
 
 from whygrade.catalog.layout import JOURNALS_FILE, name_key
-from whygrade.catalog.shared_table import read_shared_table, write_shared_table
+from whygrade.catalog.shared_table import NOTES_HEADINGS, read_shared_table, write_shared_table
 from whygrade.scoring.claim import Journal
 from whygrade.scoring.identifiers import normal_issn
 from whygrade.tables import Row
@@ -22,6 +22,7 @@ JOURNAL_COLUMNS = {
     "retraction_rate_percentile": (),
     "predatory": (),
     "hijacked": (),
+    "notes": NOTES_HEADINGS,
 }
 
 
@@ -63,16 +64,28 @@ def index_journals(journals: Iterable[Journal]) -> dict[str, list[Journal]]:
     """By each ISSN and by name. Two journals may share a name; the gate decides which one a study is in."""
     index: dict[str, list[Journal]] = {}
     for journal in sorted(set(journals), key=repr):
-        for key in filter(None, (*journal.issns, name_key(journal.name))):
+        for key in _keys(journal):
             index.setdefault(key, []).append(journal)
     return index
 
 
+def _keys(journal: Journal) -> list[str]:
+    return [key for key in (*journal.issns, name_key(journal.name)) if key]
+
+
 def write_journals(root: Path, journals: Iterable[Journal]) -> None:
+    """Replace the list. A journal that stays keeps the editor's notes."""
     from whygrade.catalog.saving import locked
 
+    path = root / JOURNALS_FILE
     ordered = sorted(set(journals), key=lambda journal: (journal.name.casefold(), repr(journal)))
     with locked(root):
-        if set(ordered) != set(read_journals(root)):
-            rows = ((journal.name, " ".join(journal.issns), *astuple(journal)[2:]) for journal in ordered)
-            write_shared_table(root / JOURNALS_FILE, tuple(JOURNAL_COLUMNS), rows)
+        old = read_shared_table(path, JOURNAL_COLUMNS, lambda row: (_journal(row), row.text("notes")))
+        if set(ordered) == {journal for journal, _ in old}:
+            return
+        notes = {key: note for journal, note in old if note for key in _keys(journal)}
+        rows = []
+        for journal in ordered:
+            note = "; ".join(dict.fromkeys(notes[key] for key in _keys(journal) if key in notes))
+            rows.append((journal.name, " ".join(journal.issns), *astuple(journal)[2:], note))
+        write_shared_table(path, tuple(JOURNAL_COLUMNS), rows)

@@ -32,7 +32,7 @@ def intervention_warnings(catalog: Catalog, named: Mapping[str, str | None]) -> 
 
 
 def _near(name: str, index: Mapping[str, list[Intervention]], keys: list[str]) -> Intervention | None:
-    """A file with safety signals whose name is misspelt here, or is some of the words, as in "kava extract"."""
+    """A file with safety signals whose name is misspelt here, or is some of the words ("X extract")."""
     words = re.findall(r"\w+", name)[:12]
     runs = [
         "".join(words[start:end]) for start in range(len(words)) for end in range(start + 1, len(words) + 1)

@@ -1,7 +1,6 @@
 """Gives the core's problems, which know only a claim, the file and line that an editor must open."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 from whygrade.catalog.claim_files import CLAIM_KEYS
 from whygrade.catalog.toml_file import TomlFile
@@ -10,7 +9,8 @@ from whygrade.scoring.problems import Problem
 from whygrade.tables import StudyTable
 
 
-class Places(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Places:
     claim_file: TomlFile
     table: StudyTable | None
 

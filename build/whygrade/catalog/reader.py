@@ -22,7 +22,7 @@ from whygrade.scoring.claim import Claim, Measure
 from whygrade.scoring.policy import Policy
 from whygrade.scoring.problems import BadInput, Problem
 from whygrade.sheets import read_table
-from whygrade.tables import StudyTable
+from whygrade.tables import StudyTable, nearest
 
 T = TypeVar("T")
 
@@ -128,7 +128,7 @@ class Catalog:
             attempt(written.file.raise_problems, problems)
         elif not folder.is_dir():
             raise BadInput(problems)
-        measure = overrides.get("measure") or (written and written.claim.measure)
+        measure = overrides.get("measure") or (written.claim.measure if written else None)
         table = attempt(lambda: _read_table(folder, measure), problems)
         collected = attempt(lambda: read_collected(folder), problems)
         if written is None or collected is None or written.file.problems:
@@ -161,7 +161,7 @@ class Catalog:
             warnings=(
                 *written.file.warnings,
                 *(table.warnings if table else ()),
-                *map(place, claim_warnings(claim, self.policy)),
+                *map(place, claim_warnings(claim, self.policy) + _domain_warnings(claim, self.policy)),
                 *cited.warnings,
             ),
             holds=tuple(cited.holds),
@@ -201,6 +201,20 @@ class Catalog:
         if self._baselines is None:
             self._baselines = self._baselines_from(survey_claims(self._claims, self.slugs(), None)[1])
         return self._baselines.get(category, {})
+
+
+def _domain_warnings(claim: Claim, policy: Policy) -> list[Problem]:
+    """Any domain is allowed, so a misspelt one would quietly take another threshold."""
+    domains = [*policy["effects"]["smd_threshold_by_domain"], *policy["effects"]["md_threshold_by_domain"]]
+    if claim.domain in (None, *domains) or claim.threshold is not None:
+        return []
+    meant = nearest(claim.domain or "", domains)
+    message = f"The domain {claim.domain} has no threshold of its own."
+    return (
+        [Problem(message, f"Did you mean {meant}? If not, state `threshold`.", column="domain")]
+        if meant
+        else []
+    )
 
 
 def _read_table(folder: Path, measure: Measure | None) -> StudyTable | None:

@@ -9,6 +9,7 @@ from whygrade.sheets import read_sheet
 from whygrade.tables import Cell, Row
 
 T = TypeVar("T")
+NOTES_HEADINGS = ("note", "remarks", "comment", "comments")
 _MAX_BYTES = 100_000_000
 
 
@@ -24,7 +25,9 @@ def read_shared_table(
     rows = read_sheet(path, columns, required=required, max_bytes=_MAX_BYTES)
     if unknown := rows.unknown_warning():
         message = unknown.message.replace("were ignored", "are not allowed here")
-        rows.problems.append(Problem(message, "Rename or remove them.", str(path), rows.header_row))
+        rows.problems.append(
+            Problem(message, "Rename them, or put remarks in notes.", str(path), rows.header_row)
+        )
     found = [read_row(row) for row in rows]
     rows.raise_problems()
     return found

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,8 +17,7 @@ _INPUT_NAMES = (CLAIM_FILE, COLLECTED_FILE, "studies.", "study.")
 _MOST_BYTES = 32_000_000
 
 
-@dataclass(frozen=True, slots=True)
-class Survey:
+class Survey(NamedTuple):
     """A digest of each claim's own files, and of each shared input. `memo` makes the next survey quicker."""
 
     stamps: dict[str, str]

@@ -77,7 +77,7 @@ def _sample(args: argparse.Namespace) -> None:
     by_grade = ", ".join(f"{tally[grade]} {grade}" for grade in SCALES[sample.scale] if tally[grade])
     print(f"Drew {counted(len(sample.grades), 'claim')} with the seed {seed}: {by_grade}.")
     print(
-        f"Send {args.output} to the auditor. Our grades are in {catalog.root / AUDIT_SAMPLE_FILE}: keep it back."
+        f"Send the auditor {args.output}, but not {catalog.root / AUDIT_SAMPLE_FILE}, which has our grades."
     )
     print("When the grades return:")
     print(" ", shlex.join(["whygrade", "audit", "score", str(catalog.root), str(args.output / GRADES_FILE)]))

@@ -5,7 +5,7 @@ import json
 from typing import get_args
 
 from whygrade.review.commands import confirm_command
-from whygrade.scoring import Assessment, assess, to_data
+from whygrade.scoring import Assessment, assess, describe, to_data
 from whygrade.scoring.checks import double_counting
 from whygrade.scoring.claim import Design
 from whygrade.scoring.problems import Problem
@@ -13,7 +13,7 @@ from whygrade.terminal import verdict
 from whygrade.terminal.forest import forest_plot
 from whygrade.terminal.pooled import left_out, section
 from whygrade.terminal.subject import Subject, add_subject_arguments, read_subject, word_of
-from whygrade.terminal.text import counted, plain, show, tell, terminal_width, wrapped
+from whygrade.terminal.text import plain, show, tell, terminal_width, wrapped
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     subject = read_subject(args)
     with subject.placing_problems():
         assessment = assess(subject.claim, subject.policy)
-    tell("warning", _warnings(subject))
+    tell("warning", _warnings(subject, assessment))
     extras, extra_lines = _extras(subject, assessment, args)
     if args.json:
         from whygrade.records.hashes import policy_fingerprint, with_hashes  # only programs need them
@@ -58,15 +58,15 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _warnings(subject: Subject) -> list[Problem]:
+def _warnings(subject: Subject, assessment: Assessment) -> list[Problem]:
     claim = subject.claim
     warnings = [*map(subject.place, double_counting(claim)), *(subject.entry.holds if subject.entry else ())]
-    if unnamed := sum(not (study.design or claim.design) for study in claim.studies):
-        message = f"No design is given for {counted(unnamed, 'study', 'studies')}: unclassified, they prove nothing."
+    if not claim.studies:
         warnings.append(
-            Problem(message, "Fill in the design column, or give --design, such as --design rct.")
+            subject.place(Problem("There are no studies.", "Add a row for each.", column="study_id"))
         )
-    return warnings
+    unread = [step for step in assessment.trace if step.code in ("no_design", "no_result")]
+    return warnings + [Problem(describe(step)) for step in unread]
 
 
 def _report(subject: Subject, assessment: Assessment, args: argparse.Namespace) -> list[str]:

@@ -46,7 +46,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="table",
         type=Path,
         metavar="TABLE",
-        help=f"add a claim for each row; the options above fill empty cells. Columns: {', '.join(LIST_COLUMNS)}",
+        help=f"a claim for each row; other options fill empty cells. Columns: {', '.join(LIST_COLUMNS)}",
     )
     parser.add_argument(
         "--draft",

@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         nargs="?",
         const=_POLICY_DRAWS,
         metavar="N",
-        help="also estimate the chance of a benefit from N seeded Monte Carlo draws (10,000 if N is left out)",
+        help="also estimate the chance of a benefit from N seeded Monte Carlo draws (default: 10,000)",
     )
 
 

@@ -76,7 +76,7 @@ def _lot(seed: int, purpose: str, slug: str) -> bytes:
 
 
 def draw(grades: Mapping[str, str], share: float, seed: int) -> list[str]:
-    """One from each grade in turn, in whole rounds, until the share is reached. A small grade gives all it has."""
+    """Whole rounds of one from each grade, until the share is reached. A rare grade gives all it has."""
     strata: dict[str, list[str]] = {}
     for slug in sorted(grades, key=partial(_lot, seed, "draw")):
         strata.setdefault(grades[slug], []).append(slug)

@@ -49,7 +49,7 @@ def priority(since: date | None, today: date, views: int, letter: str | None, po
 def review_queue(
     catalog: Catalog, today: date, views: Mapping[str, int], snapshot: Snapshot | None
 ) -> list[Item]:
-    """The build's own rules say what is held. Only the published `snapshot` can show what awaits a justification."""
+    """The build's own rules say what is held. Only the `snapshot` can show what awaits a justification."""
     edition = new_edition(catalog, {"id": "", "verificationMethod": []}, snapshot, today.isoformat(), None)
     tasks = plan(catalog.survey(), catalog.settings.renames, edition, snapshot, None)
     examine = _Examiner(Decider(catalog, edition, snapshot), today, views, _safety_moves(snapshot))

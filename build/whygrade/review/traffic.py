@@ -38,7 +38,7 @@ _JSON_FIELDS = [
 _DAY = re.compile(r'\d\d/[A-Za-z]{3}/\d{4}|\d{4}-\d\d-\d\d|(?<="ts":)\d{9,10}')
 # A reader sees a claim on its page, in its badge or in another of its forms; its change log is not the grade.
 _CLAIM_PATH = re.compile(r"/claims/([a-z0-9-]+)(?:\.[a-z.]+|/[a-z]{2}(?:-[A-Za-z]+)?)?/?$")
-_SVG_PATH = re.compile(r"/badges/[\w-]+/([a-z0-9-]+)\.svg$")
+_EMBEDDED_PATH = re.compile(r"/(?:badges|panel)/[\w-]+/([a-z0-9-]+)\.(?:svg|html)$")
 _BATCH_PATH = re.compile(r"/(?:badges/[\w-]+\.js(?:on)?|v1/batch)$")
 
 
@@ -54,7 +54,9 @@ def read_traffic(paths: Iterable[Path], today: date, days: int, renames: Mapping
     first = (today - timedelta(min(days - 1, today.toordinal() - 1))).isoformat()
     for path in paths:
         try:
-            is_log = any(map(_request, islice(_lines(path), 200)))
+            start = list(islice(_lines(path), 200))
+            # A log is empty just after rotation, and ours begins with lines that are not requests.
+            is_log = not start or start[0].startswith("{") or any(map(_request, start))
             counts = (_from_log if is_log else _from_table)(path, traffic.notes)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise BadInput(
@@ -94,7 +96,7 @@ def _from_log(path: Path, notes: list[str]) -> Counter[tuple[str, str | None]]:
     for line in _lines(path):
         request = _request(line)
         if request is None:
-            unread += bool(line.strip())
+            unread += line.strip()[:1] not in ("", "{")
         elif request[0] == "GET" and request[2] in ("200", "304") and (slugs := _claims_in(request[1])):
             day = _iso_day(found[0]) if (found := _DAY.search(line)) else None
             undated += day is None
@@ -119,7 +121,7 @@ def _iso_day(written: str) -> str | None:
 @lru_cache(maxsize=50_000)
 def _claims_in(target: str) -> frozenset[str]:
     path, _, query = target.replace("\\/", "/").replace("\\u0026", "&").partition("#")[0].partition("?")
-    if found := _CLAIM_PATH.search(path) or _SVG_PATH.search(path):
+    if found := _CLAIM_PATH.search(path) or _EMBEDDED_PATH.search(path):
         return frozenset([found[1]])
     asked = re.search(r"(?:^|&)claims=([^&]*)", query) if _BATCH_PATH.search(path) else None
     return frozenset(filter(is_slug, unquote(asked[1]).split(","))) if asked else frozenset()

@@ -49,7 +49,8 @@ def draws_lines(draws: Draws, exact: float) -> list[str]:
         if (length := round(_BAR * group.count / tallest))
     ]
     summary = (
-        f"{chance(draws.probability).capitalize()} of {counted(draws.draws, 'draw')} (seed {draws.seed}) show a "
-        f"benefit that matters, drawn as {mark.study}. The exact chance, which decides the tier, is {chance(exact)}."
+        f"{chance(draws.probability).capitalize()} of {counted(draws.draws, 'draw')} "
+        f"(seed {draws.seed}) show a benefit that matters, drawn as {mark.study}. "
+        f"The exact chance, which decides the tier, is {chance(exact)}."
     )
     return section("Monte Carlo", [wrapped(summary, "  "), *aligned(rows, "  ")])

@@ -1,6 +1,5 @@
 """A forest plot in characters."""
 
-from dataclasses import dataclass
 from math import exp, log
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ def marks() -> Marks:
     return Marks(*(drawn if can_print(drawn) else "-o|:#=+"))
 
 
-@dataclass(frozen=True)
-class _Axis:
+class _Axis(NamedTuple):
     """`low` and `high` are logarithms for a ratio; the methods take and give the measure's own units."""
 
     low: float

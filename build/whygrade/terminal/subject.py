@@ -3,10 +3,10 @@
 import argparse
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import isfinite
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from whygrade.scoring.checks import claim_warnings
 from whygrade.scoring.claim import Claim, Measure
@@ -33,8 +33,7 @@ _OVERRIDES = (
 )
 
 
-@dataclass(frozen=True)
-class Subject:
+class Subject(NamedTuple):
     """`entry` is None for a bare table. `place` gives a problem that the core found its file and row."""
 
     claim: Claim
@@ -83,7 +82,7 @@ def add_subject_arguments(parser: argparse.ArgumentParser) -> None:
         "--measure",
         type=word_of("effect_type", get_args(Measure)),
         metavar="M",
-        help="RR, OR, HR, SMD or MD (default: the table's effect_type, else RR for events, else SMD for means)",
+        help="RR, OR, HR, SMD or MD (default: the table's effect_type, else RR for events, SMD for means)",
     )
     parser.add_argument(
         "--better", type=str.lower, choices=("lower", "higher"), help="the good direction of the outcome"
@@ -101,7 +100,7 @@ def add_subject_arguments(parser: argparse.ArgumentParser) -> None:
         "--baseline-risk",
         type=_number,
         metavar="P",
-        help="the risk without treatment, from 0 to 1, for absolute effects (default: the median control risk)",
+        help="the risk without treatment, 0 to 1, for absolute effects (default: the median control risk)",
     )
     parser.add_argument("--leave-one-out", action="store_true", help="also pool without each study in turn")
     parser.add_argument("--all-studies", action="store_true", help="list every study, however many there are")
