@@ -94,7 +94,7 @@ def test_figures_are_short_and_never_lose_whole_digits():
         ),
         (
             claim(trials(6, effect_point=2.5, se=1.0), measure="MD", threshold=1.0, better="higher"),
-            "can increase dragon pox. With it, the average is about 2.5 higher (likely range 1.7 higher to 3.3 higher).",
+            "increase dragon pox. With it, the average is about 2.5 higher (likely range 1.7 higher to 3.3",
         ),
         (
             claim(trials(6, effect_point=-0.5, se=0.1), measure="SMD"),

@@ -1,7 +1,7 @@
 """Gate L: does a sentence overstate? The patterns are policy data."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from unicodedata import category, normalize
 
 from whygrade.scoring.assessment import Gate, WordingMatch
@@ -31,8 +31,10 @@ def check_wording(text: str | None, policy: Policy = DEFAULT_POLICY) -> Gate:
     return outcome("pass", "measured")
 
 
-def _fold(text: str) -> tuple[str, list[int]]:
+def _fold(text: str) -> tuple[str, Sequence[int]]:
     """Plain lower case with single spaces, and for each character its place in the original."""
+    if text.isascii() and text.isprintable() and "  " not in text and "`" not in text:
+        return text.lower(), range(len(text))
     folded: list[str] = []
     origins: list[int] = []
     for index, character in enumerate(text.translate(_APOSTROPHES_AND_DASHES)):

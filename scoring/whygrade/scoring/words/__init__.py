@@ -20,13 +20,13 @@ def language(tag: str | None) -> str:
 
 @cache
 def catalogue(lang: str) -> dict[str, str]:
-    messages: dict[str, str] = json.loads(get_data(__name__, language(lang) + ".json") or b"")
+    messages: dict[str, str] = json.loads(get_data(__name__, lang + ".json") or b"")
     return messages
 
 
 def text(key: str, lang: str = "en", **values: Value) -> str:
     """The verdict and the badge are translated; the trace and the gates' reasons are in English alone."""
-    template = catalogue(language(lang)).get(key) or catalogue("en")[key]
+    template = catalogue(lang if lang in LANGUAGES else language(lang)).get(key) or catalogue("en")[key]
     return template.format_map({name: _shown(value) for name, value in values.items()})
 
 

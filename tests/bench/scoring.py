@@ -1,0 +1,137 @@
+"""The core beside metafor, and the command line beside Python's start-up. Run: python -m tests.bench.scoring"""
+
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from tests.support.fictional import every_verdict
+from tests.support.report import table
+from tests.support.shared import ROOT
+from whygrade.scoring import Study, assess
+from whygrade.scoring.explore import grade_over_time, leave_one_out, what_would_change
+
+RMA = """
+suppressMessages(library(metafor))
+d <- read.csv(commandArgs(TRUE)[1]); y <- d$y; v <- d$v
+once <- function() { start <- Sys.time(); rma(y, v, method = "REML"); as.numeric(Sys.time() - start) }
+invisible(replicate(20, once()))
+cat(as.character(packageVersion("metafor")), median(replicate(200, once())))
+"""
+
+
+def full_claim(count):
+    """Made-up, heterogeneous trials under a claim that gives every method its inputs."""
+    rng = random.Random(count)
+
+    def trial(index):
+        arm = rng.randint(50, 1500)
+        treated = round(arm * 0.15 * rng.lognormvariate(0, 0.25))
+        known = {
+            "design": "rct",
+            "appraisal": 75.0,
+            "outcome_match": "direct",
+            "journal": "Annals of Fiction",
+        }
+        arms = {"n_treat": arm, "n_ctrl": arm, "events_treat": treated, "events_ctrl": round(arm * 0.2)}
+        return Study(f"Made-up {index}", 1985 + index % 40, duration_weeks=26.0, **known, **arms)
+
+    return replace(every_verdict()["fictional-strong"], studies=tuple(map(trial, range(count))))
+
+
+def seconds(work, runs):
+    def once():
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    once()
+    return median(once() for _ in range(runs))
+
+
+def rma(claim):
+    """metafor's version and its median time; None where R or metafor is absent."""
+    if not shutil.which("Rscript"):
+        return None
+    with tempfile.TemporaryDirectory() as folder:
+        data = Path(folder, "effects.csv")
+        data.write_text(
+            "y,v\n" + "".join(f"{s.y},{s.variance}\n" for s in assess(claim).effect.pooled.studies)
+        )
+        done = subprocess.run(["Rscript", "-e", RMA, data], capture_output=True, text=True)
+    return None if done.returncode else (done.stdout.split()[0], float(done.stdout.split()[1]))
+
+
+def compared(name, ours, peer_name, peer, most):
+    if peer is None:
+        return [
+            name,
+            f"{1000 * ours:.2f} ms",
+            f"{peer_name}: skipped, not installed",
+            "",
+            f"≤ {most:.2f}",
+            "not measured",
+        ]
+    verdict = "met" if ours <= most * peer else "**missed**"
+    return [
+        name,
+        f"{1000 * ours:.2f} ms",
+        f"{peer_name}: {1000 * peer:.2f} ms",
+        f"{ours / peer:.2f}",
+        f"≤ {most:.2f}",
+        verdict,
+    ]
+
+
+def start_up(runs):
+    """The two commands take turns, so that a noisy moment hits both."""
+    studies = ROOT / "fixtures/catalog/claims/bcg-tuberculosis/studies.csv"
+    grade = [Path(sys.executable).with_name("whygrade"), "grade", studies, "--better", "lower"]
+    bare = [sys.executable, "-c", "import dataclasses, json, csv, argparse"]
+    pairs = [
+        [
+            seconds(lambda c=command: subprocess.run(c, check=True, capture_output=True), 1)
+            for command in (grade, bare)
+        ]
+        for _ in range(runs)
+    ]
+    return [median(times) for times in zip(*pairs, strict=True)]
+
+
+def main():
+    runs = 20 if "--quick" in sys.argv else 200
+    rows, times = [], {}
+    for count, most in ((10, 1 / 6), (100, 1 / 2)):
+        claim = full_claim(count)
+        times[count] = seconds(lambda c=claim: assess(c), runs)
+        version, peer = rma(claim) or ("", None)
+        rows.append(
+            compared(f"`assess`, {count} studies", times[count], f"metafor {version} `rma`", peer, most)
+        )
+    times |= {count: seconds(lambda c=full_claim(count): assess(c), 5) for count in (1000, 10_000)}  # noqa: B008
+    rows.append(
+        compared("`assess`, 10,000 studies", times[10_000], "10 × 1,000 studies", 10 * times[1000], 1.25)
+    )
+    grade, bare = start_up(runs // 10)
+    rows.append(compared("`whygrade grade`, 13 studies", grade, "Python importing four modules", bare, 5))
+    large = full_claim(200)
+    explored = [seconds(lambda f=f: f(large), 1) for f in (what_would_change, grade_over_time, leave_one_out)]
+    print(f"""## Scoring
+
+A full assessment (input checks, every method, the trace and the sentence) of made-up trials, beside metafor's `rma`
+doing the pooling alone on the same effects. Medians of {runs} warm runs; metafor is used where `Rscript` is on the PATH.
+The command's peer is `python -c "import dataclasses, json, csv, argparse"`.
+
+{table(["Measure", "whygrade", "Peer", "Ratio", "Target", "Result"], rows)}
+
+At 200 studies, what would change the grade takes {explored[0]:.2f} s, the grade over 40 years {explored[1]:.2f} s, and
+leave-one-out {explored[2]:.2f} s.""")
+
+
+if __name__ == "__main__":
+    main()
