@@ -120,7 +120,8 @@ def test_only_a_retraction_takes_a_study_out(tmp_path, state):
 
 
 def test_a_retracted_source_is_left_out(tmp_path):
-    source = 'layer = "authority"\nname = "Fictional"\nposition = "supportive"\npmid = 90000002\ndate = 2025-01-31\n'
+    source = 'layer = "authority"\nname = "Fictional"\nposition = "supportive"\n'
+    source += "pmid = 90000002\ndate = 2025-01-31\n"
     add_claim(tmp_path, more="[[sources]]\n" + source)
     write(tmp_path / "integrity.csv", "pmid,integrity\n90000002,retraction\n")
     entry = load(tmp_path)
