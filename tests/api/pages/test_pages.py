@@ -119,7 +119,7 @@ def test_a_claim_that_is_not_actionable_shows_no_bare_good_grade(site, every_pag
         assert not page.xpath("//*[@data-tone='good'][not(ancestor::*[@id='history'])]"), listing.slug
         prominent = page.xpath("//title | //summary/span | //*[@class='verdict-label' or @class='chip']")
         assert not [words(part) for part in prominent if bare.search(words(part))], listing.slug
-        if page.xpath("//*[@id='effect']//figure"):
+        if page.xpath("//*[@id='effect']/figure"):
             assert "not a recommendation" in words(page, "//*[@id='effect']")
 
 

@@ -1,13 +1,15 @@
-"""The charts draw the assessment's own numbers. Every claim here is made up."""
+"""The charts draw the assessment's own numbers. Every claim but magnesium is made up."""
 
 import random
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from lxml import html
 
 from tests.support.fictional import every_verdict, random_claim
+from tests.support.trials import real_claim
 from whygrade.scoring import DEFAULT_POLICY, Claim, Study, assess, explore
 from whygrade.widget import charts
 from whygrade.widget.charts.numbers import capitalised, number, percent
@@ -67,7 +69,7 @@ def test_every_chart_has_a_caption_a_description_and_marks_inside_its_frame():
     ]
     assert len(drawn) > 200
     for chart in drawn:
-        figure = html.fromstring(chart)
+        (figure,) = html.fromstring(chart).iter("figure")
         assert figure.findtext("figcaption") and figure.xpath('div[@role="img"]/@aria-label')[0]
         assert not figure.xpath("//*[@style]")
         assert not re.search(r'="[^"]*\b(nan|inf|None)\b', chart)
@@ -106,6 +108,22 @@ def test_the_icon_array_says_when_there_may_be_no_difference():
     assert "no difference" not in parsed(charts.icon_array, trials(5)).text_content()
 
 
+def test_an_average_is_folded_away_wherever_the_verdict_gives_no_numbers():
+    folded = []
+    for claim in [*every_verdict().values(), real_claim("magnesium-mi-mortality")]:
+        assessment = assess(claim)
+        if chart := charts.icon_array(claim, assessment):
+            folded.append(bool(html.fromstring(chart).xpath("//details/figure")))
+            assert folded[-1] == ("likely range" not in assessment.summary), assessment.summary
+    assert folded[-1] and not all(folded)
+
+
+def test_where_large_trials_disagree_the_forest_shows_both_averages():
+    rows = parsed(charts.forest_plot, real_claim("magnesium-mi-mortality")).find_class("row-together")
+    assert [row[2].text[:4] for row in rows] == ["0.51", "1.01"]
+    assert len(parsed(charts.forest_plot, trials(5)).find_class("row-together")) == 1
+
+
 def test_a_risk_under_one_in_1000_is_not_shown_as_none():
     figure = parsed(charts.icon_array, trials(5, baseline_risk=0.0004))
     assert figure.xpath("//strong/text()") == ["0.4", "0.24"]
@@ -125,7 +143,7 @@ def test_with_many_studies_the_forest_names_the_weightiest_and_its_table_lists_a
     claim = trials(136)
     figure = parsed(charts.forest_plot, claim)
     heaviest = max(assess(claim).effect.pooled.studies, key=lambda study: study.weight)
-    assert [row[0].text for row in figure.find_class("row-study")][0] == heaviest.study_id
+    assert figure.find_class("row-study")[0][0].text == heaviest.study_id
     assert len(figure.find_class("row-study")) == 12
     assert len(figure.find_class("point")) == 136
     assert len(figure.xpath("//tbody/tr")) == 137
@@ -140,7 +158,7 @@ def test_an_axis_names_no_effect_and_keeps_its_labels_apart(measure, reach):
     ticks = sorted(scale.ticks())
     assert (scale.at(0), "1" if measure == "RR" else "0") in ticks
     assert len(ticks) >= 2
-    assert all(right[0] - left[0] >= 15 for left, right in zip(ticks, ticks[1:], strict=False))
+    assert all(right[0] - left[0] >= 15 for left, right in pairwise(ticks))
 
 
 def test_the_history_lists_each_verdict_once_with_its_years():

@@ -1,7 +1,9 @@
 """What a claim's page works out beyond its record: the charts, and what would change the grade."""
 
 from dataclasses import dataclass
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from markupsafe import Markup
 
 from whygrade.scoring import explore
@@ -24,7 +26,9 @@ class Explored:
     left_out: tuple[explore.LeftOut, ...] = ()
 
 
-def explored(claim: Claim, policy: Policy) -> Explored:
+@cached(LRUCache(maxsize=512), key=lambda audit_hash, *_: audit_hash, lock=Lock())
+def explored(audit_hash: str | None, claim: Claim, policy: Policy) -> Explored:
+    """It grades the claim hundreds of times, so the page and panel in every language share one answer."""
     try:
         return Explored(
             sensitivity=explore.what_would_change(claim, policy),

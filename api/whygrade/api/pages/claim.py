@@ -15,6 +15,8 @@ from whygrade.api.pages.tools import badge_html
 from whygrade.api.urls import Urls
 from whygrade.records.shape import NoticeStatus, Record, parse_record
 from whygrade.scoring import present, present_notice
+from whygrade.scoring.claim import RATIO_MEASURES, Claim, Measure
+from whygrade.scoring.words import text
 
 _MOST_CHANGES = 20
 
@@ -67,12 +69,13 @@ def _verdict(site: Site, record: Record, lang: str) -> dict[str, object]:
     claim, assessment = record.claim(), record.assessment()
     if assessment is None:
         notice = present_notice(claim, cast(NoticeStatus, record.subject.status), lang)
-        return {"claim": claim, "assessment": None, "spoken": notice}
+        return {"claim": claim, "assessment": None, "spoken": notice, "question": _question(claim, None)}
     policy = site.snapshot.policy(record.subject.policy.fingerprint)
-    explored = analysis.explored(claim, policy)
+    explored = analysis.explored(record.audit_hash, claim, policy)
     return {
         "claim": claim,
         "assessment": assessment,
+        "question": _question(claim, assessment.effect.pooled.measure),
         "spoken": present(claim, assessment, lang),
         "words": present(claim, assessment),
         "extent": extent(claim, assessment),
@@ -82,3 +85,10 @@ def _verdict(site: Site, record: Record, lang: str) -> dict[str, object]:
         "studies": study_entries(claim, assessment),
         "unchecked": sum(study.integrity == "not_checked" and not study.retracted for study in claim.studies),
     }
+
+
+def _question(claim: Claim, measure: Measure | None) -> str:
+    """What the verdict answers. Under a bare outcome, "the evidence supports this" could mean a harm."""
+    kind = "risk" if measure in RATIO_MEASURES else "level"
+    key = f"can.{claim.better}_{kind}" if claim.better and measure else "can.help"
+    return f"Does it {text(key, outcome=claim.outcome)}?"

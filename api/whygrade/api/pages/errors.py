@@ -5,7 +5,7 @@ from http import HTTPStatus
 from whygrade.api.pages.rendering import render
 from whygrade.api.pages.site import Site
 
-_TITLES = {400: "That request cannot be read", 404: "There is no such page", 429: "Too many requests"}
+_TITLES = {400: "That request cannot be read", 404: "Not found", 429: "Too many requests"}
 
 
 def error_page(site: Site, status: int, detail: str) -> str:

@@ -12,6 +12,7 @@ _MONTHS = (
     *("July", "August", "September", "October", "November", "December"),
 )
 _WEB_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
+_DOI = re.compile(r"\bdoi:(10\.\d+/\S*[^\s.,;])")
 
 
 def long_date(iso: str) -> str:
@@ -41,6 +42,11 @@ def basis(listing: Listing) -> str:
     """Who was studied, and in how many studies."""
     studies = listing.studies and numbers.counted(listing.studies, "study", "studies")
     return " · ".join(part for part in (capitalised(listing.population), studies) if part)
+
+
+def split_at_dois(text: str) -> list[str]:
+    """Plain text and DOIs in turn."""
+    return _DOI.split(text)
 
 
 def is_web_address(url: str | None) -> bool:

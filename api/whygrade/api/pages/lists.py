@@ -18,7 +18,7 @@ from whygrade.widget.charts.numbers import counted
 
 PAGE_SIZE = 50
 _MOST_PLOTTED = 400
-_MOST_FLAGGED = 20
+_MOST_FLAGGED = 10
 _LETTERS = [(letter, letter.capitalize()) for letter in get_args(Letter)]
 
 
@@ -72,6 +72,10 @@ def intervention_page(site: Site, key: str) -> str | None:
 def hype_page(site: Site) -> str:
     measured = site.snapshot.by_hype()
     gap = site.snapshot.policy()["hype"]["gap"]
+    overhyped = [row for row in measured[:_MOST_FLAGGED] if row.hype_flag == "overhyped"]
+    overlooked = [row for row in reversed(measured[-_MOST_FLAGGED:]) if row.hype_flag == "overlooked"]
+    ranks = {row.slug: rank for rank, row in enumerate([*overhyped, *overlooked], start=1)}
+    step = ceil(len(measured) / _MOST_PLOTTED)
     points = [
         HypePoint(
             f"{row.intervention} and {row.outcome}",
@@ -79,9 +83,10 @@ def hype_page(site: Site) -> str:
             row.hype - row.hype_gap,
             row.hype,
             row.hype_flag,
+            ranks.get(row.slug),
         )
-        for row in measured[:: ceil(len(measured) / _MOST_PLOTTED) or 1]
-        if row.hype is not None and row.hype_gap is not None
+        for index, row in enumerate(measured)
+        if (row.slug in ranks or index % step == 0) and row.hype is not None and row.hype_gap is not None
     ]
     return render(
         site,
@@ -93,8 +98,9 @@ def hype_page(site: Site) -> str:
         measured=len(measured),
         plotted=len(points),
         chart=Markup(hype_plot(points, gap)),
-        overhyped=[row for row in measured[:_MOST_FLAGGED] if row.hype_flag == "overhyped"],
-        overlooked=[row for row in reversed(measured[-_MOST_FLAGGED:]) if row.hype_flag == "overlooked"],
+        overhyped=overhyped,
+        overlooked=overlooked,
+        ranks=ranks,
     )
 
 

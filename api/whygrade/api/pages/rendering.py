@@ -10,6 +10,7 @@ from whygrade.scoring import describe
 from whygrade.scoring.words import text
 from whygrade.widget import assets as widget_assets
 from whygrade.widget.charts import meter, numbers
+from whygrade.widget.charts.doubt import is_doubted
 
 LONGEST_QUERY = 2000
 
@@ -21,7 +22,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.tests["web_address"] = filters.is_web_address
+TEMPLATES.tests.update(doubted=is_doubted, web_address=filters.is_web_address)
 TEMPLATES.filters.update(
     basis=filters.basis,
     capitalised=filters.capitalised,
@@ -30,6 +31,7 @@ TEMPLATES.filters.update(
     percent=numbers.percent,
     plain_value=filters.plain_value,
     spaced=filters.spaced,
+    split_at_dois=filters.split_at_dois,
 )
 TEMPLATES.globals.update(
     describe=describe,

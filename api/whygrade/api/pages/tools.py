@@ -35,7 +35,7 @@ def embed_page(site: Site) -> str:
     base_url = site.snapshot.site.base_url
     listings = list(site.snapshot.listings(limit=_MOST_OFFERED))
     listings.sort(key=lambda listing: (listing.intervention.casefold(), listing.outcome.casefold()))
-    first = next((listing for listing in listings if listing.graded), listings[0] if listings else None)
+    first = max(listings, key=lambda listing: (listing.actionable, listing.graded), default=None)
     return render(
         site,
         "embed.html",

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from whygrade.scoring.assessment import Assessment
 from whygrade.scoring.claim import Claim
+from whygrade.widget.charts.doubt import unless_doubted
 from whygrade.widget.charts.markup import box, figure, legend, plot, table
 from whygrade.widget.charts.numbers import MEASURE_NAMES, capitalised, interval, percent
 from whygrade.widget.charts.scale import analysis_value, effect_scale
@@ -33,13 +34,20 @@ def draws_plot(claim: Claim, assessment: Assessment, draws: "Draws") -> str:
         for bar in draws.bins
         if bar.count
     ]
-    return figure(
+    drawn = figure(
         "draws",
         f"Nobody knows the true effect exactly, so a computer drew {draws.draws:,} effects that fit the "
         f"studies' average. In {beyond}, the benefit is big enough to matter. "
-        f"Worked out exactly, the chance is {percent(exact)}.",
+        f"Worked out exactly, that share is {percent(exact)}." + _lowered(assessment),
         plot(_HEIGHT, marks) + scale.axis(),
         f"Histogram of simulated effects: {beyond} show a benefit big enough to matter.",
         legend(scale.keys()),
         table("The draws as a table", (capitalised(MEASURE_NAMES[measure]), "Draws", "Big enough"), rows),
     )
+    return unless_doubted(assessment, drawn)
+
+
+def _lowered(assessment: Assessment) -> str:
+    if assessment.effect.tier == assessment.effect.tier_from_probability:
+        return ""
+    return " The real chance may be lower: other checks on these studies pulled the grade down."

@@ -10,11 +10,12 @@ from whygrade.widget.charts.markup import arrowhead, dot, figure, legend, line, 
 from whygrade.widget.charts.numbers import MEASURE_NAMES, capitalised, counted, interval, number
 from whygrade.widget.charts.scale import Z_95, EffectScale, effect_scale, quantile
 
-_ROW = 24
+_ROW = 26
 # Up to _ALL_NAMED studies each get a row. Beyond, the weightiest do and the rest share a strip of thin lines.
 _ALL_NAMED = 24
 _NAMED_OF_MANY = 12
 _STRIP_LINES = 150
+_TRUSTING = "Trusting large trials most"
 
 
 def forest_plot(claim: Claim, assessment: Assessment) -> str:
@@ -24,23 +25,30 @@ def forest_plot(claim: Claim, assessment: Assessment) -> str:
     low, high = pooled.mu - Z_95 * pooled.se, pooled.mu + Z_95 * pooled.se
     studies = sorted(pooled.studies, key=lambda study: -study.weight)
     named = studies if len(studies) <= _ALL_NAMED else studies[:_NAMED_OF_MANY]
-    scale = effect_scale(claim, assessment, [low, high, *_typical_reach(studies), *(s.y for s in named)])
+    bulk = [quantile((study.y for study in studies), share) for share in (0.05, 0.95)]
+    scale = effect_scale(claim, assessment, [low, high, *_typical_reach(named), *bulk])
     together = f"{number(pooled.estimate)} ({interval(pooled.ci_low, pooled.ci_high)})"
 
     rows = [_study_row(study, scale, studies[0].weight) for study in named]
     if rest := studies[len(named) :]:
         rows.append(_row("rest", f"{len(rest):,} studies that count for less", _strip(rest, scale), ""))
     rows.append(_row("together", "All together", _diamond(low, pooled.mu, high, scale), together))
-    rows.append(_row("ruler", "", scale.axis(), ""))
-
-    measure = MEASURE_NAMES[scale.measure]
     numbers = [
         (s.study_id, number(s.estimate), interval(s.ci_low, s.ci_high), f"{s.weight:.1f}%") for s in studies
     ]
     numbers.append(("All together", number(pooled.estimate), interval(pooled.ci_low, pooled.ci_high), "100%"))
+    if assessment.effect.large_trials_disagree and (common := pooled.common_effect):
+        half = Z_95 * common.se
+        value = f"{number(common.estimate)} ({interval(common.ci_low, common.ci_high)})"
+        diamond = _diamond(common.mu - half, common.mu, common.mu + half, scale)
+        rows.append(_row("together", _TRUSTING, diamond, value))
+        numbers.append((_TRUSTING, number(common.estimate), interval(common.ci_low, common.ci_high), "100%"))
+    rows.append(_row("ruler", "", scale.axis(), ""))
+
+    measure = MEASURE_NAMES[scale.measure]
     return figure(
         "forest",
-        "Each dot is one study's result, and its line is the range that the true effect probably lies in. "
+        "Each dot is one study's result, and its line is the likely range. "
         "Bigger dots count for more. The diamond is all the studies together.",
         "".join(rows),
         f"Forest plot of {counted(pooled.k, 'study', 'studies')}. Together, the {measure} is {together}.",
@@ -60,8 +68,7 @@ def _typical_reach(studies: Sequence[PooledStudy]) -> list[float]:
     return [
         quantile((_reach(study)[0] for study in studies), tail),
         quantile((_reach(study)[1] for study in studies), 1 - tail),
-        quantile((study.y for study in studies), 0.02),
-        quantile((study.y for study in studies), 0.98),
+        *(study.y for study in studies),
     ]
 
 

@@ -36,7 +36,7 @@ def funnel_plot(claim: Claim, assessment: Assessment) -> str:
     halves = [_half("Larger", studies[:half], scale), _half("Smaller", studies[half:], scale)]
     return figure(
         "funnel",
-        "Small studies with dull results often go unpublished, which leaves this picture lopsided. "
+        "When small studies with dull results go unpublished, a picture like this turns lopsided. "
         + _finding(assessment),
         plot(_HEIGHT, marks) + scale.axis(),
         f"Funnel plot of {pooled.k:,} studies. The middle result is {halves[0][2]} among the larger "

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _PLOT = 200
 _RIBBON = 14
-_MOST_YEAR_TICKS = 5
+_MOST_YEAR_TICKS = 6
 
 
 def history_plot(claim: Claim, assessment: Assessment, history: "History") -> str:
@@ -114,13 +114,15 @@ def _effect_marks(
     marks += [
         label("tick", 0, _PLOT * (1 - x / 100) + 4, text, anchor="end", dx=-8) for x, text in scale.ticks()
     ]
+    side = f" ({scale.better} is better)" if scale.better else ""
     marks += [
+        label("side", 0, -10, capitalised(MEASURE_NAMES[scale.measure]) + side, anchor="start", dx=-32),
         outline("band", [*stairs(2), *reversed(stairs(4))], _PLOT),
         line("null", 0, height(0), 100, height(0)),
         outline("trend", stairs(3), _PLOT, closed=False),
     ]
     return marks, [
         ("trend", "All the studies so far"),
-        ("band", "Where the truth probably lies"),
+        ("band", "Its likely range"),
         *scale.keys(),
     ]

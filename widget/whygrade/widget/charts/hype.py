@@ -5,21 +5,25 @@ from dataclasses import dataclass
 
 from whygrade.widget.charts.markup import dot, figure, label, legend, line, outline, plot, table
 
-_TOP = 24
+_TOP = 32
 _SIDE = 320
-_HEIGHT = _TOP + _SIDE + 44
+_HEIGHT = _TOP + _SIDE + 48
 _TICKS = (0, 25, 50, 75, 100)
 
 
 @dataclass(frozen=True, slots=True)
 class HypePoint:
-    """`evidence` and `hype` run 0–100. `verdict` is the claim's label, and `flag` the Hype Score's."""
+    """`evidence` and `hype` run 0–100. `verdict` is the claim's label, and `flag` the Hype Score's.
+
+    A point with a `rank` shows it, so that a reader can find the claim in a numbered list.
+    """
 
     name: str
     verdict: str
     evidence: int
     hype: int
     flag: str | None
+    rank: int | None = None
 
 
 def hype_plot(points: Sequence[HypePoint], gap: float) -> str:
@@ -35,19 +39,22 @@ def hype_plot(points: Sequence[HypePoint], gap: float) -> str:
     for tick in _TICKS:
         marks += [
             line("grid", 0, _height(tick), 100, _height(tick)),
-            label("tick", 0, _height(tick) + 4, str(tick), anchor="end", dx=-8),
-            label("tick", tick, _height(0) + 19, str(tick)),
+            label("tick", 0, _height(tick) + 4, str(tick), anchor="end", dx=-13),
+            label("tick", tick, _height(0) + 24, str(tick)),
         ]
     marks += [
-        label("side", 0, 12, "↑ More attention", anchor="start"),
+        label("side", 0, 12, "↑ More attention", anchor="start", dx=-32),
         label("side", 100, _HEIGHT - 4, "Stronger evidence →", anchor="end"),
-        label("region", 0, _TOP + 22, "Overhyped", anchor="start", dx=10),
-        label("region", 100, _height(0) - 12, "Overlooked", anchor="end", dx=-10),
+        label("region", 4, _height(62), "Overhyped", anchor="start"),
+        label("region", 96, _height(35), "Overlooked", anchor="end"),
     ]
-    marks += [
-        dot(f"spot {point.flag or 'matched'}", point.evidence, _height(point.hype), 5, point.name)
-        for point in points
-    ]
+    for point in sorted(points, key=lambda point: point.rank is not None):
+        y = _height(point.hype)
+        marks.append(
+            dot(f"spot {point.flag or 'matched'}", point.evidence, y, 10 if point.rank else 5, point.name)
+        )
+        if point.rank:
+            marks.append(label("rank", point.evidence, y + 4, str(point.rank)))
     flags = [point.flag for point in points]
     rows = [(p.name, p.verdict, str(p.evidence), str(p.hype), p.flag or "in step") for p in points]
     return figure(

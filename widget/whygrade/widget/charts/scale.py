@@ -13,7 +13,7 @@ Z_95 = 1.959964
 # Tick labels this far apart, in percent of the axis, do not touch on a 320-pixel screen.
 _TICK_GAP = 15.0
 _MARGIN = 0.07
-_RATIO_TICKS = (10, 0.1, 100, 0.01, 2, 0.5, 5, 0.2, 1.5, 0.7, 3, 0.3, 1.2, 0.8, 1.1, 0.9, 1.05, 0.95)
+_RATIO_TICKS = (10, 0.1, 100, 0.01, 2, 0.5, 5, 0.2, 1.5, 0.7, 3, 0.3, 1.2, 0.8, 1.1, 0.9, 0.6, 1.05, 0.95)
 
 
 @dataclass(frozen=True, slots=True)

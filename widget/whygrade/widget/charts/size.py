@@ -2,6 +2,7 @@
 
 from whygrade.scoring.assessment import Assessment
 from whygrade.scoring.claim import Claim
+from whygrade.widget.charts.doubt import unless_doubted
 from whygrade.widget.charts.markup import dot, figure, label, legend, line, plot
 from whygrade.widget.charts.numbers import MEASURE_NAMES, capitalised, interval, number
 from whygrade.widget.charts.scale import Z_95, effect_scale
@@ -14,7 +15,9 @@ def size_plot(claim: Claim, assessment: Assessment) -> str:
     if pooled.mu is None or pooled.se is None:
         return ""
     low, high = pooled.mu - Z_95 * pooled.se, pooled.mu + Z_95 * pooled.se
-    scale = effect_scale(claim, assessment, [low, high, -pooled.mu / 4])
+    # Room on the far side of both lines, so that each reads as a line between two regions.
+    edge = effect_scale(claim, assessment, []).threshold or 0.0
+    scale = effect_scale(claim, assessment, [low, high, -pooled.mu / 4, 1.4 * edge])
     marks = [
         scale.backdrop(_HEIGHT),
         line("span", scale.at(low), 48, scale.at(high), 48),
@@ -24,11 +27,12 @@ def size_plot(claim: Claim, assessment: Assessment) -> str:
     against = f" against {claim.comparator}" if claim.comparator else ""
     subject = f"{capitalised(claim.outcome)}, {claim.intervention}{against}"
     reach = interval(pooled.ci_low, pooled.ci_high)
-    return figure(
+    drawn = figure(
         "size",
         f"{subject}: the best estimate of the {MEASURE_NAMES[scale.measure]} is {number(pooled.estimate)}, "
-        f"and the true value probably lies in the range {reach}.",
+        f"with a likely range of {reach}.",
         plot(_HEIGHT, marks) + scale.axis(),
         f"A line from {reach}, with a dot at {number(pooled.estimate)}.",
         legend(scale.keys()),
     )
+    return unless_doubted(assessment, drawn)
