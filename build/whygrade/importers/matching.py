@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterable
-from itertools import count
 from string import ascii_lowercase
 
 from whygrade.scoring.claim import Study
@@ -18,7 +17,7 @@ class KnownStudies:
         self._by_id: dict[str, Study] = {}
         self._by_identifier: dict[str, str] = {}
         self._by_title: dict[tuple[str, int | None], list[Study]] = {}
-        self._tried: dict[str, count[int]] = {}
+        self._next_number: dict[str, int] = {}
         for study in studies:
             self.add(study)
 
@@ -53,9 +52,13 @@ class KnownStudies:
 
     def free_id(self, label: str) -> str:
         """`label` if no study has it, else as in "Smith 2019b"."""
-        candidate = label
-        while self.named(candidate):
-            number = next(self._tried.setdefault(label, count(1)))
-            lettered = number < len(ascii_lowercase) and label[-1].isdigit()
-            candidate = label + (ascii_lowercase[number] if lettered else f" ({number + 1})")
-        return candidate
+        while self.named(name := _numbered(label, number := self._next_number.get(label, 0))):
+            self._next_number[label] = number + 1
+        return name
+
+
+def _numbered(label: str, number: int) -> str:
+    if number == 0:
+        return label
+    lettered = number < len(ascii_lowercase) and label[-1].isdigit()
+    return label + (ascii_lowercase[number] if lettered else f" ({number + 1})")

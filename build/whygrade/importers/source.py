@@ -51,7 +51,7 @@ def source_in(data: bytes, path: Path) -> Review | Library | None:
         if root.tag == "COCHRANE_REVIEW":
             return Review(review_analyses(root, file))
         return _library(pubmed_references(root, file), (), file)
-    if (references := tagged_references(text)) is not None:
+    if (references := tagged_references(text, file)) is not None:
         return _library(references, assumptions, file)
     if re.search(r"(?m)(?:^|\r)[ \t]{0,8}+@[A-Za-z]{1,20}+\s{0,8}+[{(]", text):
         from whygrade.importers.bibtex import bibtex_references  # slow to import

@@ -9,10 +9,12 @@ from rispy import RisParser
 from whygrade.importers import reference as types
 from whygrade.importers.reference import Heading, Link, Reference, first_valid, issns_in, plain_title, year_in
 from whygrade.scoring.identifiers import normal_doi, normal_pmid
+from whygrade.scoring.problems import BadInput, Problem
 from whygrade.tables.cells import tidy
 
 Record = dict[str, list[str]]
 
+_MAX_LINES = 1_000_000
 # Each format's first tag, and the form of its tagged lines.
 _RIS = ("TY", re.compile(r"\s{0,8}+([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)"))
 _MEDLINE = ("PMID", re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: |$)(.*)"))
@@ -71,11 +73,14 @@ def _whole_fields(text: str, first_tag: str, tagged: re.Pattern[str]) -> Iterato
     yield from (" ".join(field), "ER")
 
 
-def tagged_references(text: str) -> Iterator[Reference] | None:
+def tagged_references(text: str, file: str) -> Iterator[Reference] | None:
     """None if the text is in none of these formats."""
     start = re.search(r"(?:^|[\r\n])[ \ufeff]{0,8}+(?:(TY {1,2}- )|(PMID- )|(PT [JBSP] *+[\r\n]))", text)
     if start is None:
         return None
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        message = f"The file has more than the limit of {_MAX_LINES:,} lines."
+        raise BadInput([Problem(message, "Export fewer references at a time.", file)])
     layout, read = ((_RIS, _from_ris), (_MEDLINE, _from_medline), (_WEB_OF_SCIENCE, _from_ris))[
         (start.lastindex or 1) - 1
     ]

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 from openpyxl import load_workbook
@@ -20,10 +20,12 @@ from whygrade.tables.headings import HEADER_SEARCH_ROWS, NumberedCells, heading_
 STUDIES_SHEET = "studies"
 # Tags and attributes. 10,000 studies with every column filled come to about 3 million.
 _MAX_MARKUP = 4_000_000
-_MAX_MARKUP_OUTSIDE_CELLS = 400_000
-_MAX_CELLS = 3_000_000
+_MAX_MARKUP_AT_ONCE = 200_000
+_MAX_STORED_CELLS = 600_000
+# With the gaps between them, and a whole sheet's million empty rows.
+_MAX_CELLS = 2_000_000
 _MAX_SHEETS = 100
-_CELL_PARTS = r"xl/(worksheets/[^/]+|sharedStrings|calcChain)\.xml"
+_STREAMED_PARTS = r"xl/(worksheets/[^/]+|sharedStrings)\.xml"
 _FORMULA_WITHOUT_VALUE = rb'<c r="([A-Z]+)(\d{1,9})"[^<>]*><f[^<>]*(?:/>|>[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
 _MERGED_DOWNWARDS = rb'<mergeCell ref="([A-Z]{1,3}(\d{1,9}):[A-Z]{1,3}(?!\2")(\d{1,9}))"'
 _SAVE_AS_CSV = "Save the table alone, as CSV."
@@ -39,13 +41,28 @@ def checked_parts(data: bytes, file: str) -> dict[str, bytes]:
     parts = unpack(data, file)
     if "[Content_Types].xml" not in parts or any(name.endswith("workbook.bin") for name in parts):
         raise BadInput([Problem("This is not an xlsx workbook.", "Save the table as xlsx or CSV.", file)])
-    markup = {True: 0, False: 0}
+    parts.pop("xl/calcChain.xml", None)  # large where there are formulas, and of no use here
+    in_cells = elsewhere = cells = 0
     for name, content in parts.items():
-        if content[:64].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")[:1] in (b"<", b""):  # not a picture
-            markup[bool(re.fullmatch(_CELL_PARTS, name))] += markup_size(content, file)
-    if markup[True] > _MAX_MARKUP or markup[False] > _MAX_MARKUP_OUTSIDE_CELLS:
-        raise _too_large(file)
+        if content[:64].lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n")[:1] not in (b"<", b""):  # a picture
+            continue
+        size = markup_size(content, file)
+        if re.fullmatch(_STREAMED_PARTS, name):
+            in_cells += size
+            cells += sum(map(content.count, (b"<c ", b"<c/", b"<c>")))
+        else:
+            elsewhere += size
+        if in_cells > _MAX_MARKUP or elsewhere > _MAX_MARKUP_AT_ONCE or cells > _MAX_STORED_CELLS:
+            raise _too_large(file)
+        if size > _MAX_MARKUP_AT_ONCE and _largest_piece(content) > _MAX_MARKUP_AT_ONCE:
+            raise _too_large(file)
     return parts
+
+
+def _largest_piece(xml: bytes) -> int:
+    """openpyxl streams a sheet by rows and the texts by items, and holds whatever else there is whole."""
+    starts = [match.start() for match in re.finditer(rb"<(?:\w{1,9}:)?(?:row|si)[ >/]", xml)]
+    return max(xml.count(b"<", start, end) for start, end in pairwise([0, *starts, len(xml)]))
 
 
 @contextmanager
@@ -54,7 +71,7 @@ def reading_errors(file: str) -> Iterator[None]:
         warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it skips
         try:
             yield
-        except BadInput:
+        except (BadInput, MemoryError):
             raise
         except Exception as error:  # openpyxl has no error type of its own for a malformed part
             problem = Problem(
@@ -105,6 +122,8 @@ def _rows(sheet: Any, file: str) -> Iterator[NumberedCells]:
         visited += len(row) + 1
         if visited > _MAX_CELLS:
             raise _too_large(file)
+        if not row:
+            continue
         cells = ["" if cell.value is None else _text(cell) for cell in row]
         if any(cells) and any(map(str.strip, cells)):
             yield line, within_width(line, cells, file) if len(cells) > MAX_COLUMNS else cells

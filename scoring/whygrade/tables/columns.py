@@ -16,19 +16,19 @@ NATURAL_ESTIMATES: dict[str, Measure] = {"RR": "RR", "OR": "OR", "HR": "HR", "SM
 LOG_ESTIMATES: dict[str, Measure] = {"log_RR": "RR", "log_OR": "OR", "log_HR": "HR"}
 # Other tools' spreads, which belong to `yi` where the row has one.
 FOREIGN_SPREADS = {"sei": "se", "vi": "variance", "lower": "ci_low", "upper": "ci_high"}
+# The other columns that each of a study's values may come from.
+SOURCES = {
+    "effect_point": (*NATURAL_ESTIMATES, "yi", *LOG_ESTIMATES),
+    "se": ("sei",),
+    "variance": ("vi",),
+    "ci_low": ("lower", "interval"),
+    "ci_high": ("upper", "interval"),
+    "n_treat": ("bi",),
+    "n_ctrl": ("di",),
+}
 DECIMAL_COLUMNS = (
-    *(
-        "mean_treat",
-        "sd_treat",
-        "mean_ctrl",
-        "sd_ctrl",
-        "effect_point",
-        "se",
-        "variance",
-        "ci_low",
-        "ci_high",
-    ),
-    *("appraisal", "duration_weeks", "yi", *NATURAL_ESTIMATES, *LOG_ESTIMATES, *FOREIGN_SPREADS),
+    *("mean_treat", "sd_treat", "mean_ctrl", "sd_ctrl", "appraisal", "duration_weeks"),
+    *("effect_point", *SOURCES["effect_point"], *FOREIGN_SPREADS, *FOREIGN_SPREADS.values()),
 )
 # What `export-table` adds after yi and vi. These and `notes` are known, and never read.
 COMPUTED_COLUMNS = (

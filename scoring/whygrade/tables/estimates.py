@@ -12,7 +12,6 @@ from whygrade.tables.columns import FOREIGN_SPREADS, LOG_ESTIMATES, NATURAL_ESTI
 from whygrade.tables.rows import Row, Rows
 from whygrade.tables.values import Values
 
-ESTIMATE_COLUMNS = ("effect_point", *NATURAL_ESTIMATES, "yi", *LOG_ESTIMATES)
 _LARGEST_LOG = 50
 _ASK_FOR_MEASURE = (
     "Give --measure (in a claim, `measure`), or add the column effect_type: RR, OR, HR, SMD or MD."

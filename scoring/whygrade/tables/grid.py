@@ -13,6 +13,7 @@ from whygrade.tables.headings import HEADER_SEARCH_ROWS, NumberedCells, heading_
 
 MAX_COLUMNS = 500
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+_MOST_SEPARATORS = 200_000
 _SAMPLE_CHARACTERS = 50_000
 
 
@@ -40,9 +41,13 @@ def split_text(
 def within_width(line: int, cells: list[str], file: str | None) -> list[str]:
     """Spreadsheets may save thousands of empty columns; full ones are refused."""
     if any(islice(cells, MAX_COLUMNS, None)):
-        message = f"The row has more than {MAX_COLUMNS} columns."
-        raise BadInput([Problem(message, "Remove the columns that are not needed.", file, line)])
+        raise _too_wide(line, file)
     return cells[:MAX_COLUMNS]
+
+
+def _too_wide(line: int, file: str | None) -> BadInput:
+    message = f"The row has more than {MAX_COLUMNS} columns."
+    return BadInput([Problem(message, "Remove the columns that are not needed.", file, line)])
 
 
 def _find_separator(sample: str, headings: Container[str]) -> str:
@@ -67,17 +72,20 @@ def _split_line(line: str, separator: str) -> list[str]:
 
 
 def _records(text: str, separator: str, file: str | None) -> Iterator[NumberedCells]:
-    latest = ""
+    latest, line, separators = "", 1, 0
 
     def lines() -> Iterator[str]:
-        nonlocal latest
-        for latest in io.StringIO(text, newline=""):  # noqa: UP028
+        nonlocal latest, separators
+        for latest in io.StringIO(text, newline=""):
+            separators += latest.count(separator)
+            if separators > _MOST_SEPARATORS:  # the reader would hold all of the row's cells at once
+                raise _too_wide(line, file)
             yield latest
 
     # Strict, because a lenient reader lets one stray quotation mark swallow the rows below it.
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
     while True:
-        line = reader.line_num + 1
+        line, separators = reader.line_num + 1, 0
         try:
             cells = next(reader)
         except StopIteration:

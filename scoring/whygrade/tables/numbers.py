@@ -46,8 +46,7 @@ class Notation:
         self._separator = separator
         self._cells = cells
         self._notes = notes
-        # A workbook stores numbers, which reach us with a point.
-        self._marks: set[str] | None = {"."} if separator is None else None
+        self._marks: set[str] | None = None
 
     def mark_to_write(self) -> str:
         """Semicolons come from spreadsheets that use decimal commas, and would read 1.5 as a date."""
@@ -71,6 +70,8 @@ class Notation:
     def _settle(self, text: str, whole: bool) -> float:
         written, marks = text[-4], self._marks_in_use()
         decimal, thousands = text.replace(",", "."), text.replace(written, "")
+        if self._separator is None and written == "." and not whole:
+            return float(decimal)  # a workbook stores numbers, which reach us with a point
         if whole and marks <= {_OTHER[written]} and (marks or written == "," or self._separator == ";"):
             marks.add(_OTHER[written])
             self._note(f"Read counts such as 1{written}234 as thousands.")

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from whygrade.scoring.claim import Study
-from whygrade.scoring.problems import Problem
 from whygrade.tables.cells import quoted
 from whygrade.tables.headings import heading_key
 from whygrade.tables.rows import Row, Rows
@@ -57,7 +56,7 @@ def without_copies(table: Rows, entries: list[Entry]) -> list[Entry]:
                     f"{quoted(study.study_id)} is a duplicate of {quoted(first.study_id)} in row "
                     f"{first_row.line} ({column.upper()} {value}), and is counted once."
                 )
-                table.warnings.append(Problem(message, "Delete one row.", table.file, row.line, column))
+                row.warn(column, message, "Delete one row.")
                 break
         else:
             kept.append(entry)

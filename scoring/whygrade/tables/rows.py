@@ -44,6 +44,9 @@ class Row:
         text = self.written(column)
         return None if text.lower() in MISSING else text
 
+    def says_missing(self, column: str) -> bool:
+        return self.text(column) is None and self.written(column) != ""
+
     def number(self, column: str) -> float | None:
         text = self.text(column)
         return None if text is None else self.number_in(text, column)
@@ -105,9 +108,13 @@ class Row:
         table = self._table
         table.problems.append(Problem(message, remedy, table.file, self.line, table.heading(column)))
 
+    def warn(self, column: str | None, message: str, remedy: str) -> None:
+        table = self._table
+        table.warnings.append(Problem(message, remedy, table.file, self.line, table.heading(column)))
+
 
 class Rows:
-    """`names` maps heading keys to column names; `numeric` are the columns that show the decimal mark."""
+    """`names` maps heading keys to column names; `numeric` are those that may show the decimal mark."""
 
     def __init__(
         self,
@@ -120,8 +127,7 @@ class Rows:
         numeric: Collection[str] | None = None,
     ) -> None:
         if not grid.rows:
-            remedy = f"Its first row should name the columns, such as {', '.join(required)}."
-            raise BadInput([Problem("The file is empty.", remedy if required else "", file)])
+            raise BadInput([Problem("The file is empty.", "Its first row should name the columns.", file)])
         self.file = file
         self.separator = grid.separator
         self.assumptions = list(grid.assumptions)
@@ -211,7 +217,9 @@ class Rows:
                 yield Row(self, line, cells if len(cells) >= width else cells + [""] * (width - len(cells)))
 
     def _number_cells(self) -> Iterator[str]:
-        indexes = [i for name, i in self.found.items() if self._numeric is None or name in self._numeric]
+        if self._numeric is None:
+            return (cell for row in self._rows for cell in row.cells)
+        indexes = [index for name, index in self.found.items() if name in self._numeric]
         return (row.cells[index] for row in self._rows for index in indexes)
 
 

@@ -12,30 +12,21 @@ from whygrade.tables.columns import (
     DECIMAL_COLUMNS,
     FOREIGN_SPREADS,
     LABEL_COLUMNS,
+    SOURCES,
     STUDY_COLUMNS,
     WHOLE_COLUMNS,
 )
 from whygrade.tables.decoding import MAX_TABLE_BYTES, check_size
-from whygrade.tables.estimates import ESTIMATE_COLUMNS, settle_estimates
+from whygrade.tables.estimates import settle_estimates
 from whygrade.tables.grid import Grid, split_text
 from whygrade.tables.headings import heading_key
 from whygrade.tables.repeats import Entry, without_copies, without_totals
 from whygrade.tables.rows import Row, Rows, rows_to_read
-from whygrade.tables.values import READERS, Values, fill_in_sizes
+from whygrade.tables.values import READERS, Values, drop_unreported, fill_in_sizes
 
 STUDY_ROWS_TO_READ = rows_to_read(MAX_STUDIES)
 _NUMERIC = frozenset((*WHOLE_COLUMNS, *DECIMAL_COLUMNS))
-_REPORTED = frozenset((*ESTIMATE_COLUMNS, *FOREIGN_SPREADS, "interval"))
-# The other columns that each of a study's values may have come from.
-_SOURCES = {
-    "effect_point": ESTIMATE_COLUMNS,
-    "se": ("sei",),
-    "variance": ("vi",),
-    "ci_low": ("lower", "interval"),
-    "ci_high": ("upper", "interval"),
-    "n_treat": ("bi",),
-    "n_ctrl": ("di",),
-}
+_REPORTED = frozenset(("effect_point", *SOURCES["effect_point"], *FOREIGN_SPREADS, "interval"))
 
 
 class StudyTable(NamedTuple):
@@ -87,6 +78,9 @@ def studies_in(table: Rows, measure: Measure | None) -> StudyTable:
         rows.append((row, values))
     if not _REPORTED.isdisjoint(table.found):
         settle_estimates(table, rows, measure)
+    for row, values in rows:
+        if len(values) < len(readers):
+            drop_unreported(row, values)
     entries = [
         (row, Study(label, **values)) for (row, values), label in zip(rows, _labels(table), strict=True)
     ]
@@ -135,6 +129,6 @@ def _check(table: Rows, entries: list[Entry]) -> None:
 def _placed(problem: Problem, table: Rows, row: Row) -> Problem:
     """The core's problem, at the row and under the heading that the editor sees."""
     column = problem.column or ""
-    sources = [source for source in (column, *_SOURCES.get(column, ())) if source in table.found]
+    sources = [source for source in (column, *SOURCES.get(column, ())) if source in table.found]
     source = next((source for source in sources if row.written(source)), sources[0] if sources else column)
     return replace(problem, file=table.file, row=row.line, column=table.heading(source) or None)

@@ -6,7 +6,7 @@ from typing import Any
 
 from whygrade.scoring.identifiers import normal_doi, normal_issn, normal_pmid
 from whygrade.tables.cells import quoted
-from whygrade.tables.columns import DECIMAL_COLUMNS, FLAG_COLUMNS, WHOLE_COLUMNS
+from whygrade.tables.columns import DECIMAL_COLUMNS, FLAG_COLUMNS, SOURCES, WHOLE_COLUMNS
 from whygrade.tables.numbers import plain_characters
 from whygrade.tables.rows import Row
 from whygrade.tables.spellings import CHOICES, is_crossover, spelled
@@ -18,6 +18,14 @@ _IDENTIFIERS = {
     "pmid": (normal_pmid, "a PMID", "12345678"),
     "issn": (normal_issn, "an ISSN", "1234-5679"),
 }
+# The values that make up each kind of result, and the others that it cannot do without.
+_RESULTS = (
+    (("events_treat", "events_ctrl"), ("n_treat", "n_ctrl")),
+    (("mean_treat", "mean_ctrl", "sd_treat", "sd_ctrl"), ("n_treat", "n_ctrl")),
+    (("ci_low", "ci_high"), ("effect_point",)),
+    (("se",), ("effect_point",)),
+    (("variance",), ("effect_point",)),
+)
 _LIMIT = r"([-+]?[\d.,]*\d)"
 _INTERVAL = rf"[\[(]? ?{_LIMIT} ?(?:to|;|, |-|~) ?{_LIMIT} ?[\])]?"
 
@@ -43,6 +51,8 @@ def _identifier(row: Row, column: str) -> str | None:
     if text is None:
         return None
     normalise, kind, example = _IDENTIFIERS[column]
+    if column == "pmid" and re.fullmatch(r"\d{1,3}(?:[.,' ]\d{3}){2}", text):  # formatted as a number
+        text = re.sub(r"\D", "", text)
     # A journal may be given with both its ISSNs; either finds it.
     value = normalise(text) or (normalise(re.split("[;, ]", text)[0]) if column == "issn" else None)
     if value is None:
@@ -97,3 +107,19 @@ def fill_in_sizes(row: Row, values: Values) -> None:
         sizes = [values[size] for size in ("n_treat", "n_ctrl") if size in values]
         if sizes:
             values["n"] = max(sizes)
+
+
+def drop_unreported(row: Row, values: Values) -> None:
+    """An empty cell beside a result is a slip, and an error. One that says NR leaves the result unusable."""
+    for parts, needs in _RESULTS:
+        if values.keys().isdisjoint(parts):
+            continue
+        absent = (column for column in (*parts, *needs) if column not in values)
+        sources = (source for column in absent for source in (column, *SOURCES.get(column, ())))
+        if lacking := next(filter(row.says_missing, sources), None):
+            dropped = [column for column in parts if values.pop(column, None) is not None]
+            row.warn(
+                lacking,
+                f"It is not reported, so {', '.join(dropped)} cannot be used.",
+                "Fill it in if you can.",
+            )

@@ -1,12 +1,14 @@
 """One of a review's analyses, whichever kind of RevMan file it came from."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from math import exp, isclose
 from typing import Any, Literal, NamedTuple
 
+from whygrade.importers.reference import year_in
 from whygrade.scoring.claim import RATIO_MEASURES, Measure, Study
-from whygrade.tables import spelled
+from whygrade.tables import Row, spelled
 from whygrade.tables.headings import heading_key
 
 Kind = Literal["events", "means", "estimates", "observed_less_expected"]
@@ -65,6 +67,19 @@ class Analysis:
         )
 
 
+def figures_in(row: Row, columns: Mapping[str, str]) -> dict[str, float | None]:
+    """Counts are read as counts, for which 8,600 can mean only one thing."""
+    read = {name: row.integer if name.startswith(("n_", "events_")) else row.number for name in columns}
+    return {name: read[name](column) for name, column in columns.items()}
+
+
+def study_in(row: Row, name_column: str, year_column: str) -> Study:
+    name = row.written(name_column)
+    if not name:
+        row.complain(name_column, "The study has no name.", "Name it, such as by first author and year.")
+    return Study(name, year=year_in(re.sub("[ ,.]", "", row.written(year_column)), name))
+
+
 def with_result(row: DataRow, kind: Kind, measure: Measure) -> Study | None:
     """None where RevMan would say "not estimable" for want of data: it writes 0 in an empty cell."""
     figures = row.figures
@@ -83,7 +98,7 @@ def with_result(row: DataRow, kind: Kind, measure: Measure) -> Study | None:
 
 def _count(value: float | None) -> float | None:
     """A fraction is left as it is, for the checks to refuse."""
-    return int(value) if value is not None and value.is_integer() else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _estimate(figures: Figures, kind: Kind, is_ratio: bool) -> dict[str, float] | None:

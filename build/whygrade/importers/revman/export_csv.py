@@ -1,8 +1,6 @@
 """RevMan 5's "Export data and analyses": one CSV of comparisons, outcomes, subgroups and studies."""
 
-from whygrade.importers.reference import year_in
-from whygrade.importers.revman.analysis import Analysis, DataRow, Kind
-from whygrade.scoring.claim import Study
+from whygrade.importers.revman.analysis import Analysis, DataRow, Kind, figures_in, study_in
 from whygrade.tables import Row, Rows
 
 _FIGURES = {
@@ -50,10 +48,8 @@ def export_analyses(table: Rows) -> list[Analysis]:
         elif subgroup and subgroup not in analysis.subgroups:
             analysis.subgroups[subgroup] = row.written("Name")
         else:
-            name = row.written("Name")
-            study = Study(name, year=year_in(row.text("Year of study"), name))
-            figures = {figure: row.number(column) for figure, column in _FIGURES.items()}
-            analysis.rows.append(DataRow(study, figures, subgroup or 0))
+            study = study_in(row, "Name", "Year of study")
+            analysis.rows.append(DataRow(study, figures_in(row, _FIGURES), subgroup or 0))
     table.raise_problems()
     return [analysis for analysis in analyses.values() if analysis]
 

@@ -39,7 +39,7 @@ def _favoured(label: str | None, analysis: Analysis) -> str | None:
     # "Favours [experimental]" is RevMan's placeholder: nobody has said it.
     match = re.fullmatch(r"(?i)favou?rs ([^\[\]]+)", label or "")
     named = heading_key(match[1]) if match else ""
-    groups = {"treatment": analysis.treatment, "control": analysis.control}
+    groups = dict(zip(("treatment", "control"), compared(analysis), strict=True))
     for side, group in groups.items():
         if named and named.removesuffix("s") == heading_key(group or "").removesuffix("s"):
             return side

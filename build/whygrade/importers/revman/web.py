@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whygrade.importers.reference import year_in
-from whygrade.importers.revman.analysis import Analysis, DataRow, Kind
+from whygrade.importers.revman.analysis import Analysis, DataRow, Kind, figures_in, study_in
 from whygrade.importers.revman.judgements import Judgement, judged, risk_note
-from whygrade.scoring.claim import RATIO_MEASURES, Study
+from whygrade.scoring.claim import RATIO_MEASURES
 from whygrade.tables import Row, Rows, spelled
 from whygrade.tables.headings import heading_key
 
@@ -68,7 +67,7 @@ def web_analyses(tables: Mapping[str, Rows]) -> list[Analysis]:
             row.complain(None, f"The settings have no analysis {number}.", "Use two files of one export.")
         if (analysis := analyses.get(number)) is None:
             continue
-        figures = {figure: row.number(column) for figure, column in _FIGURES.items()}
+        figures = figures_in(row, _FIGURES)
         if analysis.measure in RATIO_MEASURES and not settings[number].flag("Log-scale data"):
             figures["analysed"] = None
         subgroup = 0
@@ -76,7 +75,7 @@ def web_analyses(tables: Mapping[str, Rows]) -> list[Analysis]:
             subgroup = subgroups[number].setdefault(label, len(subgroups[number]) + 1)
             analysis.subgroups[subgroup] = label
         found = judgements.get(name, [])
-        study = judged(Study(name, year=year_in(row.text("Study year"), name)), found)
+        study = judged(study_in(row, "Study", "Study year"), found)
         in_total = row.written("Applicability") != "SUBGROUP_ONLY"
         analysis.rows.append(DataRow(study, figures, subgroup, risk_note(found), in_total))
     for table in tables.values():
