@@ -81,11 +81,11 @@ def record_of(snapshot_path, slug, version=None):
         return json.loads(snapshot.record(slug, version).body)
 
 
-def resigned(record, key=KEY):
+def resigned(record, key=KEY, *, rehash=True):
     """With a right audit hash and a valid proof, whatever was done to it. Its issuer is left alone."""
     record = copy.deepcopy(record)
     proof, subject = record.pop("proof"), record["credentialSubject"]
-    if "assessment" in subject:
+    if rehash and "assessment" in subject:
         subject["assessment"] = with_hashes(
             subject["claim"], subject["assessment"], subject["policy"]["fingerprint"]
         )

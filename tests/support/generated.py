@@ -64,7 +64,8 @@ def _table(rng, number, studies):
         size, year = rng.choice((40, 80, 150, 300, 600, 1200)), rng.randint(1995, 2024)
         treated, control = _events(rng, size, risk * ratio), _events(rng, size, risk)
         lines.append(
-            f"Trial {index + 1},{year},rct,{treated},{size},{control},{size},{appraisal + rng.randint(-4, 4)},"
+            f"Trial {index + 1},{year},rct,{treated},{size},{control},{size},"
+            f"{appraisal + rng.randint(-4, 4)},"
             f"{rng.choice((4, 12, 26, 52))},10.5555/fictional.{number}.{index},"
             f"{journal(rng.randrange(JOURNALS))}\n"
         )

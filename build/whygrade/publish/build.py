@@ -24,6 +24,7 @@ from whygrade.records.proofs import Signer
 from whygrade.scoring.problems import BadInput, Problem, Refused
 from whygrade.snapshot import Site, Snapshot
 from whygrade.snapshot.manifest import manifest_faults
+from whygrade.snapshot.reader import damaged
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,8 +131,12 @@ def write_snapshot(
             digest = writer.finish(
                 redirects(catalog.settings.renames, previous.redirects() if previous else {}, listed)
             )
-        except sqlite3.OperationalError as error:
-            raise Refused(f"{output} could not be written ({error}), and is as it was.") from error
+        except (sqlite3.OperationalError, OSError) as error:
+            cause = getattr(error, "strerror", None) or error
+            remedy = "A build needs room for a second copy of it."
+            raise Refused(f"{output} could not be written ({cause}), and is as it was. {remedy}") from error
+        except sqlite3.DatabaseError as error:
+            raise damaged(output, error) from error
     report.written, report.claims = digest is not None, len(listed)
     report.held = [node.hold for _, node in sorted(nodes.items()) if node.hold]
     valid_for = validity(digest or (previous.digest if previous else ""), catalog.root)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from whygrade.catalog import Catalog, Entry, Review
 from whygrade.catalog.claim_files import read_claim_file
+from whygrade.catalog.reviews import evidence_hash
 from whygrade.publish.cache import Hold
 from whygrade.publish.edition import Edition, policy_changes
 from whygrade.publish.history import History, Published, history_of
@@ -101,6 +102,8 @@ class Decider:
         letter = assessment.evidence.letter
         advised = actionable(letter, assessment.status_when_confirmed)
         justification = entry.justification(letter, advised)
+        if justification and last and self._is_spent(justification, last):
+            justification = None
         move = None if justification else _unexplained_move(last, by_formula, letter, advised)
         hold = None if assessment.status == "safety_review" else _hold(entry, assessment, move)
         return replace(
@@ -113,6 +116,22 @@ class Decider:
             by_formula=by_formula,
             policy_paths=touching,
         )
+
+    def _is_spent(self, review: Review, last: Published) -> bool:
+        """A justification is for one change. Undoing a later edit must not bring an old one back to life."""
+        known = last.record.subject.reviewed or ""
+        if review.date != known or self._previous is None:
+            return review.date < known
+        for entry in self._previous.changes(last.record.subject.slug):
+            if (entry.reviewer, entry.justification) == (review.reviewer, review.justification):
+                record = self._previous.parsed(entry.slug, entry.version)
+                if (
+                    record
+                    and record.subject.reviewed == known
+                    and evidence_hash(record.claim()) == review.evidence
+                ):
+                    return True
+        return False
 
     def _by_formula(self, last: Published | None, now: Assessment) -> Assessment | None:
         if last is None or last.record.subject.policy.fingerprint == self.edition.site.policy_fingerprint:

@@ -1,8 +1,7 @@
 """The public side of a decision. Records, listings and the log are made from this, and from nothing else."""
 
-import calendar
-import datetime
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from msgspec import Raw
@@ -12,6 +11,7 @@ from whygrade.publish.edition import Edition
 from whygrade.records.canonical import canonical, encoded
 from whygrade.records.hashes import with_hashes
 from whygrade.records.shape import NOTICE_KEYS, NoticeStatus, Record
+from whygrade.review.due import add_months
 from whygrade.scoring import Assessment, Claim, Presentation, present, present_notice, to_data
 from whygrade.snapshot import State
 
@@ -56,12 +56,9 @@ def _words(claim: Claim, assessment: Assessment | None, notice: NoticeStatus, la
     return present(claim, assessment, lang) if assessment else present_notice(claim, notice, lang)
 
 
-def _months_after(date: str, months: int) -> str:
-    start = datetime.date.fromisoformat(date)
-    year, month = divmod(start.year * 12 + start.month - 1 + months, 12)
-    if year > datetime.MAXYEAR:
-        return datetime.date.max.isoformat()
-    return datetime.date(year, month + 1, min(start.day, calendar.monthrange(year, month + 1)[1])).isoformat()
+def _outdated_after(last_looked_at: str, edition: Edition) -> str:
+    months = edition.policy["upkeep"]["outdated_months"]
+    return add_months(date.fromisoformat(last_looked_at), months).isoformat()
 
 
 def _identity(claim: Claim) -> Claim:
@@ -105,9 +102,7 @@ def showing_of(decision: Decision, edition: Edition) -> Showing | None:
         first_published=first_published,
         reviewed=reviewed,
         reviewer=reviewer,
-        outdated_after=_months_after(
-            reviewed or first_published, int(edition.policy["upkeep"]["outdated_months"])
-        ),
+        outdated_after=_outdated_after(reviewed or first_published, edition),
         claim_json=claim_json,
         assessment_json=assessment_json,
         audit_hash=assessment_json["audit_hash"] if assessment_json else None,

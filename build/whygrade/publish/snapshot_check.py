@@ -23,6 +23,9 @@ from whygrade.snapshot.reader import damaged
 from whygrade.terminal.text import counted
 
 _MOST_SHOWN = 20
+_NOT_NEWEST = """SELECT slug FROM claims
+    WHERE version IS NOT (SELECT max(version) FROM versions WHERE slug = claims.slug)"""
+_VANISHED = "SELECT slug FROM versions EXCEPT SELECT slug FROM claims EXCEPT SELECT slug FROM redirects"
 
 
 def _failed(code: str, faults: list[str]) -> Check:
@@ -104,25 +107,30 @@ def _check_records(snapshot: Snapshot, keys: Mapping[str, Mapping[str, Any]], pr
     versions = list(snapshot.all_versions())
     results = run_all(_RecordCheck(snapshot, keys), versions, "Verifying" if progress else None)
     outcomes: Counter[str] = Counter()
-    query = "SELECT slug FROM claims LEFT JOIN versions USING (slug, version) WHERE sha256 IS NULL"
-    faults = [f"{slug}: Its current record is missing." for (slug,) in snapshot.db.execute(query)]
+    faults = [
+        f"{slug}: Its newest record is not the one listed." for (slug,) in snapshot.db.execute(_NOT_NEWEST)
+    ]
+    faults += [
+        f"{slug}: It left neither a notice nor a redirect." for (slug,) in snapshot.db.execute(_VANISHED)
+    ]
     for (slug, version), (outcome, fault) in zip(versions, results, strict=True):
         outcomes[outcome] += 1
         if fault:
             faults.append(f"{slug}, version {version}: {fault}")
     if faults:
         return _failed("bad_records", faults)
-    message = f"{counted(outcomes['match'], 'grade')}, each recomputed, and {counted(outcomes['withheld'], 'notice')}."
+    grades, notices = counted(outcomes["match"], "grade"), counted(outcomes["withheld"], "notice")
+    message = f"Signatures hold for {grades}, each recomputed, and {notices}."
     if outcomes["revoked"]:
         message += (
             f" Not counted: {counted(outcomes['revoked'], 'superseded record')} under a revoked key, "
             "kept as history, and failing when verified alone."
         )
-    return Check("pass", "match", f"Signatures hold for {message}")
+    return Check("pass", "match", message)
 
 
 def _log_faults(snapshot: Snapshot) -> Iterator[str]:
-    previous_hash = None
+    previous_hash, last_logged = None, {}
     rows = snapshot.db.execute("SELECT number, slug, body FROM changes ORDER BY number")
     for expected, (number, slug, body) in enumerate(rows, 1):
         entry = msgspec.json.decode(body, type=Change)
@@ -132,7 +140,10 @@ def _log_faults(snapshot: Snapshot) -> Iterator[str]:
         told = snapshot.db.execute(query, (slug, entry.version)).fetchone()
         if told != (entry.after.status, entry.after.letter):
             yield f"Entry {expected} does not agree with the record that it names."
-        previous_hash = entry.hash
+        previous_hash, last_logged[slug] = entry.hash, told
+    for slug, status, letter in snapshot.db.execute("SELECT slug, status, letter FROM claims"):
+        if last_logged.get(slug) != (status, letter):
+            yield f"{slug}: Its present letter or status was never logged."
 
 
 def _check_log(snapshot: Snapshot) -> Check:

@@ -22,7 +22,7 @@ _LOGGED_EVERY = 500
 _work: Callable[[Any], Any]
 
 
-def _cores() -> int:
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -84,5 +84,5 @@ def run_all(
     if len(tasks) < WORTH_SPREADING:
         yield from map(work, tasks)
         return
-    results = _spread(work, tasks, cores) if (cores := _cores()) > 1 else map(work, tasks)
+    results = _spread(work, tasks, cores) if (cores := usable_cores()) > 1 else map(work, tasks)
     yield from results if progress is None else _with_progress(results, progress, len(tasks))

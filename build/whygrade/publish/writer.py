@@ -4,6 +4,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
@@ -141,7 +142,7 @@ class Writer:
         if self._previous:
             self._previous.close()  # Windows replaces no open file
         self._staged.replace(self._output)
-        if os.name == "posix":
+        with suppress(OSError):  # it is in place, and not every system can flush a folder
             _flush(self._output.parent, os.O_RDONLY)
         return sha256(manifest).hexdigest()
 
