@@ -174,7 +174,8 @@ def test_oembed_is_discovered_from_the_page_and_fits_the_room_given(api):
     assert (embed["type"], embed["version"]) == ("rich", "1.0")
     assert f'<why-grade claim="{GOOD}"' in embed["html"]
     assert api.get("/oembed", params={"url": page, "maxheight": 40}).json()["height"] <= 40
-    assert api.get("/oembed", params={"url": page, "format": "xml"}).status_code == 501
+    as_xml = ElementTree.fromstring(api.get("/oembed", params={"url": page, "format": "xml"}).content)
+    assert as_xml.findtext("html") == embed["html"]
     assert api.get("/oembed", params={"url": f"https://example.org/claims/{GOOD}"}).status_code == 404
 
 

@@ -1,10 +1,8 @@
-import socket
-
 import pytest
 
 from tests.support.built import build_claims
 from tests.support.fictional import every_verdict
-from tests.support.server import free_port, served, wait_until
+from tests.support.server import free_port, is_listening, served, wait_until
 from tests.support.site import GOOD
 from whygrade.cli.main import main
 
@@ -13,11 +11,6 @@ from whygrade.cli.main import main
 def snapshot(tmp_path_factory):
     claims = {GOOD: every_verdict()[GOOD]}
     return build_claims(claims, tmp_path_factory.mktemp("serve"), base_url="https://grades.example")
-
-
-def is_listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_a_second_server_on_a_port_is_refused_rather_than_sharing_it(snapshot, capsys):

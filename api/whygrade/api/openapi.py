@@ -67,7 +67,7 @@ def _content(route: Route) -> dict[str, Any]:
         if each.returns
         else {}
         for each in (route, *route.twins.values())
-    }
+    } | {_bare(media_type): {} for media_type in route.also_gives}
 
 
 def _responses(route: Route) -> dict[str, Any]:

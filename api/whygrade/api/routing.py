@@ -92,6 +92,8 @@ class Route:
     limited: bool = False
     framed_by_anyone: bool = False
     method: Literal["GET", "POST"] = "GET"
+    # Media types that the query can ask for.
+    also_gives: tuple[str, ...] = ()
     # Other routes that answer here, by the media type that the request accepts.
     twins: Mapping[str, "Route"] = field(default_factory=dict)
 
@@ -132,6 +134,7 @@ class _Options(TypedDict, total=False):
     limited: bool
     framed_by_anyone: bool
     method: Literal["GET", "POST"]
+    also_gives: tuple[str, ...]
     twins: Mapping[str, Route]
 
 

@@ -1,7 +1,7 @@
-"""The change log as an Atom feed, and the sitemaps."""
+"""Our XML: the change log as an Atom feed, the sitemaps, and oEmbed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from html import escape as escape_html
 from xml.sax.saxutils import escape, quoteattr
 
@@ -58,6 +58,13 @@ def atom(
         + "".join(_entry(change, now, urls) for change, now in changes)
         + "</feed>\n"
     )
+
+
+def oembed(answer: Mapping[str, object]) -> str:
+    words = {
+        name: str(value).lower() if isinstance(value, bool) else str(value) for name, value in answer.items()
+    }
+    return f"{_DECLARATION}<oembed>{''.join(_text(name, value) for name, value in words.items())}</oembed>\n"
 
 
 def sitemap(pages: Iterable[tuple[str, str]]) -> str:

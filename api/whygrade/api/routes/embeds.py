@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from hashlib import sha256
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from msgspec import Meta, Struct
 
 from whygrade.api import pages
+from whygrade.api.formats import feeds
 from whygrade.api.routes.exported import each_claim, each_language, each_language_and_claim
 from whygrade.api.routes.search import Slugs, asked_slugs
 from whygrade.api.routing import JSON, LANGUAGES, MAX_QUERY_LENGTH, SCRIPT, Rejected, Reply, once, route
@@ -22,6 +23,7 @@ from whygrade.widget.snippets import element_tag, script_tag
 from whygrade.widget.svg_badge import svg_badge, unknown_svg_badge
 from whygrade.widget.tones import TONES
 
+OEMBED_XML = "text/xml; charset=utf-8"
 SVG = "image/svg+xml; charset=utf-8"
 _CLAIM_PATH = re.compile(rf"/claims/([a-z0-9-]+)(?:/({'|'.join(LANGUAGES)}))?/?")
 _Pixels = Annotated[int | None, Meta(description="In CSS pixels.")]
@@ -35,7 +37,7 @@ class EmbedQuery(Struct, frozen=True):
     url: Annotated[str, Meta(max_length=MAX_QUERY_LENGTH, description="The address of a claim's page.")]
     maxwidth: _Pixels = None
     maxheight: _Pixels = None
-    format: Annotated[str, Meta(pattern="^(json|xml)$", description="Only json is offered.")] = "json"
+    format: Annotated[Literal["json", "xml"], Meta(description="The answer's format.")] = "json"
 
 
 @cache
@@ -146,13 +148,16 @@ def claim_oembed(service: Service, slug: str) -> dict[str, Any] | None:
     return _embed(service, slug, "en", EmbedQuery(""))
 
 
-@route("/oembed", JSON, query=EmbedQuery, limited=True)
-def oembed(service: Service, query: EmbedQuery) -> dict[str, Any] | None:
+@route("/oembed", JSON, query=EmbedQuery, limited=True, also_gives=(OEMBED_XML,))
+def oembed(service: Service, query: EmbedQuery) -> dict[str, Any] | Reply | None:
     """The oEmbed endpoint. The address is only read, never fetched."""
-    if query.format != "json":
-        raise Rejected(501, "Only format=json is offered.")
     base = urlsplit(service.urls.root)
     own = re.fullmatch(rf"https?://{re.escape(base.netloc + base.path)}(/[^?#]*).*", query.url)
     if own is None or (path := _CLAIM_PATH.fullmatch(own[1])) is None:
         raise Rejected(404, f"Only a claim's page can be embedded: {service.urls.claim('SLUG')}.")
-    return _embed(service, path[1], path[2] or "en", query)
+    embed = _embed(service, path[1], path[2] or "en", query)
+    return (
+        Reply(feeds.oembed(embed).encode(), media_type=OEMBED_XML)
+        if embed and query.format == "xml"
+        else embed
+    )

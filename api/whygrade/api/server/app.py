@@ -12,9 +12,10 @@ from litestar.handlers import ASGIRouteHandler
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from whygrade.api.metrics import count_request
-from whygrade.api.routes import ROUTES
-from whygrade.api.routing import Rejected, Route
+from whygrade.api.routes import ROUTES, records
+from whygrade.api.routing import Rejected, Reply, Route
 from whygrade.api.server.endpoint import Endpoints
+from whygrade.api.server.headers import Headers, standing_headers
 from whygrade.api.server.logs import log
 from whygrade.api.server.sending import Exchange
 from whygrade.api.server.settings import Settings
@@ -23,6 +24,10 @@ from whygrade.api.server.watching import Stamp, Watcher
 _NOT_FOUND = "There is nothing at this address."
 _POSTED = frozenset(route.path for route in ROUTES if route.method == "POST")
 _READS = ("GET", "HEAD")
+_RECORDS = [
+    (route.pattern, route, standing_headers(route.media_type, route.lifetime))
+    for route in (records.latest_record, records.record_version)
+]
 _PREFLIGHT = [
     (b"access-control-allow-origin", b"*"),
     (b"access-control-allow-headers", b"*"),
@@ -32,7 +37,7 @@ _PREFLIGHT = [
 
 def _handler(prefix: str, routes: Sequence[Route], endpoints: Endpoints) -> ASGIRouteHandler:
     """Litestar's parameters are whole segments, so /claims/{slug}.md and its kin are mounted at /claims."""
-    patterns = [(route.pattern, route) for route in sorted(routes, key=lambda route: route.cost != "stored")]
+    patterns = [(route.pattern, route) for route in routes]
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
         exchange = scope["state"]["exchange"]
@@ -44,8 +49,19 @@ def _handler(prefix: str, routes: Sequence[Route], endpoints: Endpoints) -> ASGI
     return asgi(prefix, is_mount=any(route.parameters for route in routes), copy_scope=False)(answer)
 
 
+def _stored_record(exchange: Exchange) -> tuple[Reply, Headers] | None:
+    """The busiest routes need no limit, query or cache. A miss takes the long way, to a redirect or a 404."""
+    for pattern, route, headers in _RECORDS:
+        found = pattern.fullmatch(exchange.path)
+        if found and not exchange.service.snapshot.site.preview:
+            exchange.route = route.path
+            reply = route.answer(exchange.service, *found.groups())
+            return None if reply is None else (reply, headers)
+    return None
+
+
 class Front:
-    """Gives a request its snapshot, refuses writes, and turns every error into a problem document."""
+    """Gives a request its snapshot, sends records, refuses writes, and turns errors into problems."""
 
     def __init__(self, router: ASGIApp, watcher: Watcher, settings: Settings) -> None:
         self._router, self._watcher, self._access_log = router, watcher, settings.access_log
@@ -61,6 +77,8 @@ class Front:
                 await self._refuse_method(exchange, allowed)
             elif self._watcher.overwritten:
                 raise Rejected(503, "The snapshot is being replaced.", {"retry-after": "1"})
+            elif found := _stored_record(exchange):
+                await exchange.reply(*found)
             else:
                 await self._router(scope, receive, send)
         except Exception as error:

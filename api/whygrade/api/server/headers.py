@@ -40,7 +40,6 @@ def standing_headers(
         "cache-control": CACHE_CONTROL[lifetime],
         "vary": "Accept, Accept-Encoding" if negotiated else "Accept-Encoding",
         "access-control-allow-origin": "*",
-        "access-control-expose-headers": "*",
         "x-content-type-options": "nosniff",
         "content-security-policy": _policy(media_type, framed_by_anyone),
     }

@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -54,6 +55,8 @@ def serve(settings: Settings, ready: Callable[[], None]) -> None:
     with Snapshot(settings.snapshot) as snapshot:
         check_whole(snapshot)
     browser_files()  # read once here, and shared by the workers
+    # While a thread draws a page, each SQLite call of the event loop waits this long to get going again.
+    sys.setswitchinterval(0.0002)
     server = _Server(
         "whygrade",
         address=host,

@@ -110,6 +110,7 @@ class Exchange:
         # Framed, so that a panel which fails still says why.
         headers = standing_headers(media_type, "never", framed_by_anyone=True, negotiated=True)
         extra = [(name.encode(), value.encode()) for name, value in error.headers.items()]
+        extra.append((b"access-control-expose-headers", b"*"))  # a script may read Retry-After
         await self.whole(error.status, headers + extra, body)
 
     async def reply(self, reply: Reply, standing: Headers) -> None:
