@@ -203,6 +203,14 @@ def test_a_misnamed_claim_file_is_pointed_out(tmp_path):
         open_claim(tmp_path)
 
 
+def test_a_catalog_and_a_claim_are_not_mistaken_for_each_other(tmp_path):
+    folder = add_claim(tmp_path)
+    with pytest.raises(BadInput, match="a catalog, not one claim"):
+        open_claim(tmp_path)
+    with pytest.raises(BadInput, match="one claim, not a catalog"):
+        open_catalog(folder)
+
+
 def test_a_folder_name_must_be_a_slug(tmp_path):
     add_claim(tmp_path, "Zorblex Pox")
     with pytest.raises(BadInput, match="no slug"):

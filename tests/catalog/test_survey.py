@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from tests.support.editing import CITING, GOOD, QUESTION, add_claim, append, rows, write
-from whygrade.catalog import open_catalog, survey
+from whygrade.catalog import open_catalog, shared, survey
 from whygrade.catalog.collected import write_attention
 
 
@@ -93,6 +93,16 @@ def test_with_its_memo_a_survey_parses_only_the_claim_that_changed(root, monkeyp
     monkeypatch.setattr(survey, "read_claim_file", lambda folder: parsed.append(folder.name) or read(folder))
     open_catalog(root).survey(memo)
     assert parsed == ["potion-1"]
+
+
+def test_a_remembered_retraction_still_applies_and_its_file_is_not_parsed_again(root, monkeypatch):
+    write(root / "integrity.csv", "pmid,integrity,pmid_exists\n90000001,retraction,yes\n90000002,clear,no\n")
+    before = open_catalog(root).survey()
+    monkeypatch.setattr(shared, "read_paper_index", None)
+    catalog = open_catalog(root)
+    assert catalog.survey(before.memo).shared == before.shared
+    study = catalog.load("citing").claim.studies[-1]
+    assert (study.retracted, study.pmid_check) == (True, "confirmed")
 
 
 def test_a_surveyed_catalog_can_be_sent_to_another_process(root):

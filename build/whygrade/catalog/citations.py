@@ -1,14 +1,12 @@
 """Brings what the catalog knows of each paper to the studies and sources that cite it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from whygrade.catalog.integrity import gravest
+from whygrade.catalog.integrity import PaperIndex, gravest
 from whygrade.scoring.claim import Claim, Integrity, PmidCheck, Source, Study
 from whygrade.scoring.problems import Problem
-
-Papers = Mapping[str, tuple[Integrity, bool | None]]
 
 
 class Citations(NamedTuple):
@@ -19,7 +17,7 @@ class Citations(NamedTuple):
 
 def check_citations(
     claim: Claim,
-    papers: Papers,
+    papers: PaperIndex,
     mismatched: tuple[str, ...],
     hold_unchecked: bool,
     place: Callable[[Problem, Study | None], Problem],
@@ -47,11 +45,11 @@ def check_citations(
     return Citations(replace(claim, studies=studies, sources=tuple(sources)), holds, warnings)
 
 
-def _state(citing: Study | Source, papers: Papers) -> Integrity:
+def _state(citing: Study | Source, papers: PaperIndex) -> Integrity:
     return gravest(papers[key][0] for key in (citing.pmid, citing.doi) if key and key in papers)
 
 
-def _checked(study: Study, papers: Papers, mismatched: tuple[str, ...]) -> Study:
+def _checked(study: Study, papers: PaperIndex, mismatched: tuple[str, ...]) -> Study:
     if study.pmid not in papers and study.doi not in papers and study.pmid not in mismatched:
         return study
     exists = papers[study.pmid][1] if study.pmid and study.pmid in papers else None

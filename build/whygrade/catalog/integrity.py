@@ -41,15 +41,26 @@ class Paper:
 
 
 PAPER_COLUMNS = tuple(field.name for field in fields(Paper))
+_COLUMNS = {**dict.fromkeys(PAPER_COLUMNS, ()), "integrity": ("status", "state"), "notes": NOTES_HEADINGS}
+_Finding = tuple[str | None, str | None, Integrity, bool | None]
+# Each PMID's and DOI's state, and whether the PMID exists.
+PaperIndex = dict[str, tuple[Integrity, bool | None]]
 
 
 def read_papers(root: Path) -> list[Paper]:
-    columns: dict[str, tuple[str, ...]] = dict.fromkeys(PAPER_COLUMNS, ())
-    columns |= {"integrity": ("status", "state"), "notes": NOTES_HEADINGS}
-    return read_shared_table(root / INTEGRITY_FILE, columns, _paper, required=("integrity",))
+    return read_shared_table(root / INTEGRITY_FILE, _COLUMNS, _paper, required=("integrity",))
+
+
+def read_paper_index(root: Path) -> PaperIndex:
+    """Reads only the columns that reach a grade: a large catalog has 100,000 rows."""
+    return _index(read_shared_table(root / INTEGRITY_FILE, _COLUMNS, _finding, required=("integrity",)))
 
 
 def _paper(row: Row) -> Paper:
+    return Paper(*_finding(row), row.date("checked"), row.text("source"), row.text("url"), row.text("notes"))
+
+
+def _finding(row: Row) -> _Finding:
     written_pmid, written_doi = row.text("pmid"), row.text("doi")
     pmid = normal_pmid(written_pmid) if written_pmid else None
     doi = normal_doi(written_doi) if written_doi else None
@@ -59,35 +70,33 @@ def _paper(row: Row) -> Paper:
         row.complain("doi", f"{written_doi!r} is not a DOI.", "A DOI starts with 10. and has a slash.")
     if not (written_pmid or written_doi):
         row.complain("pmid", "The row names no paper.", "Give its PMID or its DOI.")
-    integrity = _STATES[row.choice("integrity", _STATES) or "not_checked"]
-    return Paper(
-        pmid,
-        doi,
-        integrity,
-        row.flag("pmid_exists"),
-        row.date("checked"),
-        row.text("source"),
-        row.text("url"),
-        row.text("notes"),
+    state = (
+        _STATES.get(row.written("integrity")) or _STATES[row.choice("integrity", _STATES) or "not_checked"]
     )
+    return pmid, doi, state, row.flag("pmid_exists")
 
 
 def gravest(states: Iterable[Integrity]) -> Integrity:
     return max(states, key=_LEAST_GRAVE_FIRST.index, default="not_checked")
 
 
-def index_papers(papers: Iterable[Paper]) -> dict[str, tuple[Integrity, bool | None]]:
-    """Each PMID's and DOI's state, and whether the PMID exists. Of rows that disagree, the graver stands."""
-    papers = list(papers)
+def index_papers(papers: Iterable[Paper]) -> PaperIndex:
+    return _index([(paper.pmid, paper.doi, paper.integrity, paper.pmid_exists) for paper in papers])
+
+
+def _index(findings: list[_Finding]) -> PaperIndex:
+    """Of rows that disagree, the graver stands."""
     states: dict[str, Integrity] = {}
     exists: dict[str, bool] = {}
-    # The second pass carries a state from a row with one identifier, through a row with both, to the other.
-    for paper in papers * 2:
-        keys = _keys(paper)
-        state = gravest([paper.integrity, *(states[key] for key in keys if key in states)])
-        states.update(dict.fromkeys(keys, state))
-        if paper.pmid and paper.pmid_exists is not None:
-            exists[paper.pmid] = paper.pmid_exists and exists.get(paper.pmid, True)
+    for pmid, doi, state, found in findings:
+        for key in filter(None, (pmid, doi)):
+            states[key] = gravest((state, states[key])) if key in states else state
+        if pmid and found is not None:
+            exists[pmid] = found and exists.get(pmid, True)
+    # A row with both identifiers carries a notice from either one to the other.
+    for pmid, doi, _, _ in findings:
+        if pmid and doi and states[pmid] != states[doi]:
+            states[pmid] = states[doi] = gravest((states[pmid], states[doi]))
     return {key: (state, exists.get(key)) for key, state in states.items()}
 
 

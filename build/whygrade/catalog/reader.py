@@ -16,7 +16,7 @@ from whygrade.catalog.layout import name_key
 from whygrade.catalog.places import Places
 from whygrade.catalog.settings import Baseline, Settings, read_settings
 from whygrade.catalog.shared import SharedInputs
-from whygrade.catalog.survey import HOLD_SETTING, Observation, Survey, digest, survey_claims, to_memo
+from whygrade.catalog.survey import HOLD_SETTING, Memo, Observation, Survey, digest, read_memo, survey_claims
 from whygrade.scoring.checks import claim_problems, claim_warnings
 from whygrade.scoring.claim import Claim, Measure
 from whygrade.scoring.policy import Policy
@@ -82,14 +82,18 @@ class Catalog:
         return self.root if self.alone else self._claims / slug
 
     def survey(self, memo: str | None = None) -> Survey:
+        remembered = read_memo(memo)
+        self.shared.recall_papers(remembered)
         if problems := self.shared.problems():
             raise BadInput(problems)
-        stamps, observations = survey_claims(self._claims, self.slugs(), memo)
+        stamps, observations = survey_claims(self._claims, self.slugs(), remembered.observations)
         self._baselines = self._baselines_from(observations)
         shared = self.shared.digests()
         shared |= {f"baseline:{key}": digest(sorted(value.items())) for key, value in self._baselines.items()}
         shared[HOLD_SETTING] = str(self.settings.hold_unchecked_pmids)
-        return Survey(stamps, shared, to_memo(observations))
+        return Survey(
+            stamps, shared, Memo(observations, self.shared.papers_stamp, self.shared.papers()).text()
+        )
 
     def _baselines_from(self, observations: dict[str, Observation]) -> dict[str, Baseline]:
         observed = []
@@ -199,7 +203,7 @@ class Catalog:
         if channels <= stated.keys():
             return stated  # which saves reading every other claim
         if self._baselines is None:
-            self._baselines = self._baselines_from(survey_claims(self._claims, self.slugs(), None)[1])
+            self._baselines = self._baselines_from(survey_claims(self._claims, self.slugs(), {})[1])
         return self._baselines.get(category, {})
 
 

@@ -5,12 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from whygrade.catalog.citations import Papers
-from whygrade.catalog.integrity import index_papers, read_papers
+from whygrade.catalog.integrity import PaperIndex, read_paper_index
 from whygrade.catalog.interventions import Intervention, read_interventions, with_intervention
 from whygrade.catalog.journals import index_journals, read_journals
-from whygrade.catalog.layout import name_key
-from whygrade.catalog.survey import digest
+from whygrade.catalog.layout import INTEGRITY_FILE, name_key
+from whygrade.catalog.survey import Memo, digest, file_stamp
 from whygrade.scoring.claim import Claim, Journal
 from whygrade.scoring.problems import BadInput, Problem
 
@@ -23,6 +22,7 @@ class SharedInputs:
     def __init__(self, root: Path | None) -> None:
         self._root = root
         self._read: dict[str, Any] = {}
+        self.papers_stamp = ""
 
     def _once(self, name: str, read: Callable[[Path], dict[str, T]]) -> dict[str, T]:
         if name not in self._read:
@@ -40,8 +40,19 @@ class SharedInputs:
     def journals(self) -> dict[str, list[Journal]]:
         return self._once("journals", lambda root: index_journals(read_journals(root)))
 
-    def papers(self) -> Papers:
-        return self._once("papers", lambda root: index_papers(read_papers(root)))
+    def papers(self) -> PaperIndex:
+        return self._once("papers", self._read_papers)
+
+    def _read_papers(self, root: Path) -> PaperIndex:
+        stamp = file_stamp(root / INTEGRITY_FILE)
+        papers = read_paper_index(root)
+        # If the file was replaced meanwhile, this reading must not be remembered as either version's.
+        self.papers_stamp = stamp if stamp == file_stamp(root / INTEGRITY_FILE) else ""
+        return papers
+
+    def recall_papers(self, memo: Memo) -> None:
+        if self._root and memo.papers_stamp and memo.papers_stamp == file_stamp(self._root / INTEGRITY_FILE):
+            self._read["papers"], self.papers_stamp = memo.papers, memo.papers_stamp
 
     def problems(self) -> list[Problem]:
         problems: list[Problem] = []
@@ -79,7 +90,7 @@ class SharedInputs:
         journals = dict.fromkeys(journal for key in sorted(keys) for journal in self.journals().get(key, ()))
         return replace(claim, journals=tuple(journals)) if journals else claim
 
-    def papers_for(self, claim: Claim, uses: list[str]) -> Papers:
+    def papers_for(self, claim: Claim, uses: list[str]) -> PaperIndex:
         keys = [study.pmid for study in claim.studies] + [study.doi for study in claim.studies]
         keys += [key for source in claim.sources for key in (source.pmid, source.doi)]
         uses += [f"paper:{key}" for key in keys if key]

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whygrade.catalog.claim_files import joined, read_claim_file, read_collected
+from whygrade.catalog.integrity import PaperIndex
 from whygrade.catalog.layout import CLAIM_FILE, COLLECTED_FILE, FORMAT
-from whygrade.scoring.claim import Channel
+from whygrade.scoring.claim import Channel, Integrity
 from whygrade.scoring.problems import BadInput
 
 HOLD_SETTING = "setting:hold_unchecked_pmids"
@@ -34,6 +35,39 @@ class Observation(NamedTuple):
     counts: dict[Channel, float]
 
 
+class Memo(NamedTuple):
+    """What is slow to read again: each claim's attention, and the integrity file with this stamp."""
+
+    observations: dict[str, Observation]
+    papers_stamp: str
+    papers: PaperIndex
+
+    def text(self) -> str:
+        alike: dict[tuple[Integrity, bool | None], list[str]] = {}
+        for key, finding in self.papers.items():
+            alike.setdefault(finding, []).append(key)
+        data = [FORMAT, self.observations, self.papers_stamp, list(alike.items())]
+        return json.dumps(data, separators=(",", ":"))
+
+
+def read_memo(text: str | None) -> Memo:
+    data = json.loads(text or "[null]")
+    if data[0] != FORMAT:
+        return Memo({}, "", {})
+    _, observations, papers_stamp, groups = data
+    papers: PaperIndex = {}
+    for (state, exists), keys in groups:
+        papers |= dict.fromkeys(keys, (state, exists))
+    return Memo({slug: Observation(*item) for slug, item in observations.items()}, papers_stamp, papers)
+
+
+def file_stamp(path: Path) -> str:
+    if not path.is_file():
+        return "absent"
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
 def digest(value: object) -> str:
     """Of plain values and dataclasses of them, whose repr is complete."""
     return hashlib.sha256(ascii(value).encode()).hexdigest()[:32]
@@ -51,9 +85,8 @@ def describe_input(key: str) -> str:
 
 
 def survey_claims(
-    claims: Path, slugs: list[str], memo: str | None
+    claims: Path, slugs: list[str], remembered: dict[str, Observation]
 ) -> tuple[dict[str, str], dict[str, Observation]]:
-    remembered = _from_memo(memo)
     stamps, observations = {}, {}
     for slug in slugs:
         stamp, mentions_attention = _stamp(f"{claims}{os.sep}{slug}")
@@ -92,12 +125,3 @@ def _observe(folder: Path, stamp: str) -> Observation:
     # A draft is never published, so it moves no published score.
     counts = {} if written.draft else {item.channel: item.count for item in attention}
     return Observation(stamp, written.claim.intervention, written.claim.category, counts)
-
-
-def to_memo(observations: dict[str, Observation]) -> str:
-    return json.dumps([FORMAT, observations], separators=(",", ":"))
-
-
-def _from_memo(memo: str | None) -> dict[str, Observation]:
-    version, observations = json.loads(memo) if memo else (None, {})
-    return {slug: Observation(*item) for slug, item in observations.items()} if version == FORMAT else {}
