@@ -93,5 +93,5 @@ def one_input(data):
 
 if __name__ == "__main__":
     ORIGINALS = originals()
-    atheris.Setup(sys.argv, one_input)
+    atheris.Setup([sys.argv[0], "-len_control=0", "-max_len=96", *sys.argv[1:]], one_input)
     atheris.Fuzz()

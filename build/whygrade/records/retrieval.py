@@ -93,21 +93,24 @@ def sources(
     return Sources(find_keys, find_policy)
 
 
+def _maybe_superseded(why: str) -> Check:
+    return Check("not_checked", "unavailable", f"It may be superseded. {why}")
+
+
 def check_latest(record: Record, site: str | None, keys: Mapping[str, Any] | None) -> Check:
-    """Asks the site for the claim's current record."""
+    """Asks the site for the claim's current record, and believes it only from the same issuer."""
     url = latest_url(site, record.subject.slug) if site else record.subject.latest
     try:
-        document = fetch_json(url)
-        if document.get("id") == record.id:
-            return Check("pass", "current", "It is the claim's current record.")
-        answer = verify_record(document, None, sources(site=site, keys=keys))
+        answer = verify_record(fetch_json(url), record.issuer, sources(site=site, keys=keys))
     except (Unavailable, BadInput) as error:
-        return Check("not_checked", "unavailable", f"It may be superseded. {error}")
-    latest = answer.record
-    if latest is None:
-        return Check("not_checked", "unavailable", f"It may be superseded: {url} does not verify.")
+        return _maybe_superseded(str(error))
+    if answer.issuer.code == "wrong_issuer":
+        return _maybe_superseded(f"{url} is now from another issuer.")
+    if (latest := answer.record) is None:
+        return _maybe_superseded(f"{url} does not verify.")
+    if latest.proof == record.proof:
+        return Check("pass", "current", "It is the claim's current record.")
     if latest.subject.slug == record.subject.slug and latest.subject.version < record.subject.version:
-        return Check("not_checked", "unavailable", f"It may be superseded: {url} is an older record still.")
-    other = "" if latest.issuer == record.issuer else f", from another issuer, {latest.issuer}"
-    message = f"It is superseded by {latest.id} of {latest.valid_from} ({latest.subject.status}){other}."
+        return _maybe_superseded(f"{url} is an older record still.")
+    message = f"It is superseded by {latest.id} of {latest.valid_from} ({latest.subject.status})."
     return Check("superseded", "superseded", message)
