@@ -80,6 +80,7 @@ def test_a_real_trends_export():
             "카테고리: 전체\n\n주,fictamine: (대한민국),b: (대한민국)\n2026-01-04,<1,10\n2026-01-11,1,20\n",
             [0.75, 15],
         ),
+        ("fictamine,Week,Remarks\n-,-,-\n4.2E+01,2026-01-04,checked\n", [42]),
         ("Month,fictamine: (Worldwide)\n2025-11,90\n2025-12,10\n", [10]),
         ("Woche;fictamine\n04.01.2026;10\n18.01.2026;20\n", [15]),
     ],
@@ -92,8 +93,8 @@ def test_trends_exports_in_any_language_and_period(saved, text, values):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("Region,fictamine\nOhio,100\n", "no header above dated rows"),
-        ("Week,fictamine\n2026-01-04,101\n", "row 2, column fictamine"),
+        ("Region,fictamine\nOhio,100\n", "no header above dates"),
+        ("Week,fictamine\n2026-01-04,101\n2026-01-11,1\n", "row 2, column fictamine"),
         ("Week,fictamine\n01/02/2026,10\n", "day or the month"),
     ],
 )

@@ -140,6 +140,21 @@ def test_a_failed_source_leaves_the_claim_due_and_whole(whygrade, replay, make_c
     assert waiting_ids(folder) == (["1"] if path == "trials" else [])
 
 
+def test_a_search_that_breaks_off_keeps_its_papers_and_goes_on_from_there(whygrade, replay, make_claim):
+    folder, articles = make_claim(), {str(pmid): article_xml(pmid) for pmid in range(1, 204)}
+    serve_pubmed(replay, articles)
+    replay.on(
+        "pubmed/efetch",
+        Answer(f"<PubmedArticleSet>{''.join(articles.values())}</PubmedArticleSet>"),
+        Answer("", 502),
+    )
+    assert whygrade("collect", folder).status == 1
+    assert len(waiting_ids(folder)) == 200
+    serve_pubmed(replay, articles)
+    assert "203 hits, 3 new candidates" in whygrade("collect", folder).out
+    assert replay.asked("pubmed")[-1].params["id"] == "201,202,203"
+
+
 def test_sources_are_asked_side_by_side(whygrade, replay, make_claim):
     both = threading.Barrier(2, timeout=20)
 

@@ -19,6 +19,10 @@ def funding(reference: Reference) -> tuple[str, ...]:
     lines = list(dict.fromkeys(grant.agency for grant in reference.grants if grant.agency))
     if reference.conflict_statement:
         lines.append(f"Declared: {reference.conflict_statement}")
+    if stated := re.search(
+        r"\bFunded by [^;)\n]{1,200}|^FUNDING: .{1,300}", reference.abstract or "", re.MULTILINE
+    ):
+        lines.append(f"In the abstract: {stated[0]}")
     return tuple(lines)
 
 

@@ -171,7 +171,9 @@ class IntegrityCheck:
                 self.report.not_checked(None, source, f"{counted(count, 'paper')}: {reason}")
             if source.lower() in self.sources and (found[source] or not failures):
                 count = len(found[source])
-                self.report.add(None, source, "done", f"{counted(count, 'paper')} checked.", count)
+                self.report.add(
+                    None, source, "done", f"checked {counted(count, 'paper')} that it knows.", count
+                )
         for entry in self.entries:
             if count := sum(not (study.pmid or study.doi) for study in entry.claim.studies):
                 message = f"{counted(count, 'row')} without a PMID or DOI cannot be checked for retraction."

@@ -6,11 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from whygrade.collect.user_tables import close_table
 from whygrade.scoring.identifiers import normal_issn
 from whygrade.scoring.problems import BadInput, Problem
 from whygrade.sheets import read_sheet
 from whygrade.sheets.reading import read_bounded
 from whygrade.tables import Row, Rows, decode_text
+from whygrade.tables.cells import tidy
 from whygrade.tables.decoding import ZIP_SIGNATURE
 from whygrade.tables.headings import heading_key, index_headings
 
@@ -56,13 +58,13 @@ def read_scimago(path: Path) -> list[Listed]:
             percentile = 25 * (_QUARTILES.index(quartile) + share) if quartile else 100 * share
             signals["sjr_percentile"] = round(percentile, 1)
         journals.append(_listed(row, signals))
-    rows.raise_problems()
+    close_table(rows)
     return journals
 
 
 def read_doaj(path: Path) -> list[Listed]:
     rows = _rows(path, {}, required=("journal", "issn", "eissn"))
-    rows.raise_problems()
+    close_table(rows)
     return [_listed(row, {"open_access": True, "doaj": True}) for row in rows]
 
 
@@ -81,7 +83,7 @@ def read_impact(path: Path) -> list[Listed]:
         elif value is not None:
             values.append(value)
             journals.append(_listed(row, {"impact_percentile": value}))
-    rows.raise_problems()
+    close_table(rows)
     if 0 < max(values, default=0) <= 1:
         message = "Every percentile is 1 or less, so they may be fractions."
         raise BadInput([Problem(message, "Write them from 0 to 100.", str(path))])
@@ -93,7 +95,7 @@ def read_membership(path: Path, signal: str) -> list[Listed]:
     data = read_bounded(path, MAX_BYTES)
     if not data.startswith(ZIP_SIGNATURE):
         text = decode_text(data, str(path)).text
-        lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith("#")]
+        lines = [line for line in map(tidy, text.splitlines()) if line and not line.startswith("#")]
         headings = index_headings(_IDENTITY)
         if not any(
             heading_key(cell) in headings for line in lines[:10] for cell in re.split(r"[,;\t|]", line)
@@ -105,7 +107,7 @@ def read_membership(path: Path, signal: str) -> list[Listed]:
             ]
     rows = _rows(path, {signal: ("member",) if signal == "cope" else ()})
     stated = [(row, row.flag(signal) if signal in rows.found else True) for row in rows]
-    rows.raise_problems()
+    close_table(rows)
     return [_listed(row, {signal: flag}) for row, flag in stated if flag is not None]
 
 

@@ -70,7 +70,8 @@ def update_journals(
             found = [index.find(journal) for journal in journals]
             journals = [_signalled(j, item, source, report) for j, item in zip(journals, found, strict=True)]
             count = sum(item is not None for item in found)
-            message = f"lists {count:,} of the catalog's {counted(len(journals), 'journal')}."
+            cited = counted(len(journals), "cited journal")
+            message = f"its {counted(len(lists[source]), 'row')} name {count:,} of {cited}."
             report.add(None, source, "done", message, count)
         informed = [j for j in journals[len(stored) :] if j != Journal(j.name, j.issns)]
         write_journals(root, _merged([*journals[: len(stored)], *informed]))

@@ -1,6 +1,6 @@
 """Searches PubMed and ClinicalTrials.gov for claims, and keeps what is new as candidates."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -14,16 +14,18 @@ from whygrade.collect.posted_results import trial_candidate
 from whygrade.collect.queries import pubmed_query, trials_query
 from whygrade.collect.report import Report
 from whygrade.collect.selection import searching
-from whygrade.collect.services.pubmed import PubMed
+from whygrade.collect.services.pubmed import BATCH, PubMed
 from whygrade.collect.services.trials import Trials
 from whygrade.collect.settings import Settings
-from whygrade.collect.side_by_side import Save, job_per_claim, run_side_by_side
+from whygrade.collect.side_by_side import Partway, Save, job_per_claim, run_side_by_side
+from whygrade.collect.transport import batches
 from whygrade.extraction import Question, Suggestion
 from whygrade.scoring.claim import OngoingTrial
 from whygrade.terminal.text import counted
 
 Suggest = Callable[[str, Question], tuple[Suggestion, ...]]
 SOURCES = ("pubmed", "trials")
+_PAPERS_A_SAVE = 20  # a language model may take many seconds over each
 
 
 def known_ids(entry: Entry) -> set[str]:
@@ -66,23 +68,31 @@ class LiteratureSearch:
             ]
         )
 
-    def _papers(self, pubmed: PubMed, entry: Entry) -> Save:
+    def _papers(self, pubmed: PubMed, entry: Entry) -> Iterator[Save]:
         known, question = known_ids(entry), Question.of(entry.claim)
         query = entry.queries.get("pubmed") or pubmed_query(entry.claim)
         found = pubmed.search(query, refuse_above=self.most_hits)
         wanted = [pmid for pmid in found.pmids if pmid not in known]
-        references = pubmed.fetch(wanted)
-        candidates = [
-            paper_candidate(reference, self.today, self.suggest(reference.abstract or "", question))
-            for reference in references
-            if not reference.is_notice and reference.doi not in known
-        ]
-        unsent = set(wanted) - {reference.pmid for reference in references}
+        unsent, kept = set(wanted), list[int]()
 
-        def save() -> None:
-            new = keep_new(entry, candidates)
-            message = f"{counted(found.total, 'hit')}, {counted(new, 'new candidate')}."
-            self.report.add(entry.slug, "PubMed", "done", message, new)
+        def keep(candidates: Sequence[Candidate]) -> None:
+            kept.append(keep_new(entry, candidates))
+
+        for batch in batches(wanted, BATCH):
+            for references in batches(pubmed.fetch(batch), _PAPERS_A_SAVE):
+                unsent -= {reference.pmid for reference in references}
+                candidates = [
+                    paper_candidate(paper, self.today, self.suggest(paper.abstract or "", question))
+                    for paper in references
+                    if not paper.is_notice and paper.doi not in known
+                ]
+                yield Partway(
+                    partial(keep, candidates), f"{len(wanted) - len(unsent):,} of {len(wanted):,} papers"
+                )
+
+        def finish() -> None:
+            message = f"{counted(found.total, 'hit')}, {counted(sum(kept), 'new candidate')}."
+            self.report.add(entry.slug, "PubMed", "done", message, sum(kept))
             if found.unknown_terms:
                 message = f"it does not know {', '.join(found.unknown_terms)}. The search was: {query}"
                 self.report.add(entry.slug, "PubMed", "warning", message)
@@ -93,7 +103,7 @@ class LiteratureSearch:
             else:
                 self._mark(entry, "pubmed")
 
-        return save
+        yield finish
 
     def _trials(self, registry: Trials, entry: Entry) -> Save:
         query = entry.queries.get("trials") or trials_query(entry.claim)

@@ -8,14 +8,10 @@ from whygrade.collect.notices import Notice
 from whygrade.collect.services import crossref, pubmed
 from whygrade.collect.settings import Settings
 from whygrade.collect.side_by_side import Job, Save
-from whygrade.collect.transport import NotChecked
+from whygrade.collect.transport import NotChecked, batches
 from whygrade.importers.reference import Reference
 
 _DOIS_A_SEARCH = 50
-
-
-def _batches(keys: Sequence[str], size: int) -> list[Sequence[str]]:
-    return [keys[start : start + size] for start in range(0, len(keys), size)]
 
 
 @dataclass(slots=True)
@@ -29,7 +25,7 @@ class Lookups:
     failed: dict[str, dict[str, str]] = field(default_factory=lambda: {"PubMed": {}, "Crossref": {}})
 
     def pubmed_job(self, pmids: Sequence[str], dois: Sequence[str]) -> Job:
-        by_pmid, by_doi = _batches(pmids, pubmed.BATCH), _batches(dois, _DOIS_A_SEARCH)
+        by_pmid, by_doi = batches(pmids, pubmed.BATCH), batches(dois, _DOIS_A_SEARCH)
 
         def steps(settings: Settings) -> Iterator[Save]:
             with pubmed.PubMed(settings) as client:
@@ -39,15 +35,15 @@ class Lookups:
         return Job("PubMed", len(by_pmid) + len(by_doi), steps(self._settings_for("PubMed")))
 
     def crossref_job(self, dois: Sequence[str]) -> Job:
-        batches = _batches(dois, crossref.BATCH)
+        groups = batches(dois, crossref.BATCH)
 
         def steps(settings: Settings) -> Iterator[Save]:
             with crossref.Crossref(settings) as client:
                 yield from self._each(
-                    batches, lambda b: partial(self.crossref_notices.update, client.notices(b))
+                    groups, lambda b: partial(self.crossref_notices.update, client.notices(b))
                 )
 
-        return Job("Crossref", len(batches), steps(self._settings_for("Crossref")))
+        return Job("Crossref", len(groups), steps(self._settings_for("Crossref")))
 
     def finish(self) -> None:
         """Cached replies only resume an interrupted check: they must not hide a later retraction."""
@@ -58,8 +54,8 @@ class Lookups:
     def _settings_for(self, source: str) -> Settings:
         return self.settings.for_job(f"integrity-{source}")
 
-    def _each(self, batches: list[Sequence[str]], ask: Callable[[Sequence[str]], Save]) -> Iterator[Save]:
-        for batch in batches:
+    def _each(self, groups: list[Sequence[str]], ask: Callable[[Sequence[str]], Save]) -> Iterator[Save]:
+        for batch in groups:
             try:
                 yield ask(batch)
             except NotChecked as error:

@@ -9,6 +9,7 @@ from whygrade.catalog import Entry
 from whygrade.catalog.collected import mark_checked, write_attention, write_market
 from whygrade.catalog.layout import name_key
 from whygrade.collect.report import Report
+from whygrade.collect.user_tables import close_table
 from whygrade.scoring.checks import claim_problems
 from whygrade.scoring.claim import Channel, Claim, MarketKind, MarketObservation
 from whygrade.scoring.problems import BadInput, Problem
@@ -45,7 +46,7 @@ def read_observations(path: Path, entries: Sequence[Entry], other_slugs: Sequenc
     """A row names a slug, or an intervention and so all its claims. `other_slugs` are passed over."""
     rows = read_sheet(path, _COLUMNS, required=("claim", "kind"))
     if unknown := rows.unknown_warning():
-        rows.problems.append(unknown)
+        rows.warnings.append(unknown)
     named: dict[str, set[str]] = {}
     for entry in entries:
         for name in (entry.claim.intervention, *entry.claim.synonyms):
@@ -66,7 +67,7 @@ def read_observations(path: Path, entries: Sequence[Entry], other_slugs: Sequenc
             for slug in sorted(slugs or ()):
                 _add_observation(observed.market.setdefault(slug, []), row, observation)
     rows.problems = list(dict.fromkeys(rows.problems))
-    rows.raise_problems()
+    close_table(rows)
     if not len(rows):
         raise BadInput([Problem("The table has no rows.", "Check that it is the right file.", str(path))])
     return observed

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from whygrade.collect.notices import Notice, doi_url, pubmed_url
+from whygrade.collect.user_tables import close_table
 from whygrade.scoring.claim import Integrity
 from whygrade.scoring.identifiers import normal_doi, normal_pmid
 from whygrade.scoring.problems import BadInput, Problem
@@ -51,7 +52,7 @@ def read_retraction_watch(path: Path) -> RetractionWatch:
                 message = f"{quoted(row.written('RetractionNature'))} is no known kind of notice about {key}."
                 remedy = "Use Retraction, Correction, Expression of concern or Reinstatement."
                 watch.unclear[key] = Problem(message, remedy, str(path), row.line, "RetractionNature")
-    rows.raise_problems()
+    close_table(rows)
     return watch
 
 

@@ -31,11 +31,22 @@ class Job:
     steps: Iterator[Save]
 
 
+@dataclass(frozen=True, slots=True)
+class Partway:
+    """A save in the middle of a long step, so that an interruption loses little. It shows `done`."""
+
+    save: Save
+    done: str
+
+    def __call__(self) -> None:
+        self.save()
+
+
 def job_per_claim(
     source: str,
     entries: Sequence[Entry],
     connect: Callable[[], AbstractContextManager[C]],
-    fetch: Callable[[C, Entry], Save],
+    fetch: Callable[[C, Entry], Save | Iterator[Save]],
     report: Report,
 ) -> Job:
     """One claim's failure is reported, changes nothing of that claim, and does not stop the next."""
@@ -50,7 +61,9 @@ def job_per_claim(
         with connect() as client:
             for entry in entries:
                 try:
-                    yield partial(guarded, entry, fetch(client, entry))
+                    saves = fetch(client, entry)
+                    for save in [saves] if callable(saves) else saves:
+                        yield save if isinstance(save, Partway) else partial(guarded, entry, save)
                 except NotChecked as error:
                     yield partial(report.not_checked, entry.slug, error.service, error.reason)
                 except BadInput as error:
@@ -64,15 +77,17 @@ class _Progress:
 
     def __init__(self, job: Job) -> None:
         self._job, self._done, self._logged = job, 0, time.monotonic()
-        self._bar = tqdm(desc=job.source, total=job.total, leave=False, disable=None)
+        self._bar = tqdm(desc=job.source, total=job.total, leave=False, miniters=0, disable=None)
 
-    def advance(self) -> None:
-        self._done += 1
-        self._bar.update()
+    def advance(self, save: Save) -> None:
+        detail = f", {save.done}" if isinstance(save, Partway) else ""
+        self._done += not detail
+        self._bar.set_postfix_str(detail[2:], refresh=False)
+        self._bar.update(not detail)
         due = self._done == self._job.total or time.monotonic() - self._logged > _LOG_EVERY_SECONDS
         if self._bar.disable and due:
             self._logged = time.monotonic()
-            print(f"{self._job.source}: step {self._done} of {self._job.total}", file=sys.stderr)
+            print(f"{self._job.source}: step {self._done} of {self._job.total}{detail}", file=sys.stderr)
 
     def close(self) -> None:
         self._bar.close()
@@ -114,7 +129,7 @@ def run_side_by_side(jobs: Sequence[Job], stages: Iterable[Sequence[Job]] = ()) 
                 raise result
             else:
                 result()
-                running[job].advance()
+                running[job].advance(result)
     finally:
         for progress in running.values():
             progress.close()

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
@@ -17,7 +17,17 @@ from whygrade.collect.cache import Cache, Reply
 from whygrade.collect.pacing import Pace, retry_after
 from whygrade.collect.redaction import Redactor
 
-__all__ = ["BadReply", "Client", "NotChecked", "Reply", "Service", "Transport", "excerpt"]
+__all__ = [
+    "BadReply",
+    "Client",
+    "NotChecked",
+    "Reply",
+    "Service",
+    "Transport",
+    "batches",
+    "excerpt",
+    "read_reply",
+]
 
 T = TypeVar("T")
 
@@ -54,6 +64,10 @@ class BadReply(ValueError):
     def __init__(self, reason: str, *, retry: bool = True, wait: float = 0.0) -> None:
         super().__init__(reason)
         self.retry, self.wait = retry, wait
+
+
+def batches(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def excerpt(body: bytes) -> str:
@@ -134,7 +148,7 @@ class Transport:
             reply = self._cache.get(identity, self.service.cache_seconds)
             try:
                 if reply is not None:
-                    return _read(read, reply)
+                    return read_reply(read, reply)
             except BadReply:
                 pass  # a damaged file: ask again
         if form is None:
@@ -166,7 +180,7 @@ class Transport:
             self._pace.wait()
             try:
                 reply = self._send(request, statuses)
-                value = _read(read, reply)
+                value = read_reply(read, reply)
             except BadReply as error:
                 reason, retry, wait = self.redact(str(error)), error.retry, error.wait
             else:
@@ -215,7 +229,7 @@ class Transport:
         return Reply(status, content)
 
 
-def _read(read: Callable[[Reply], T], reply: Reply) -> T:
+def read_reply(read: Callable[[Reply], T], reply: Reply) -> T:
     try:
         return read(reply)
     except BadReply:

@@ -16,10 +16,12 @@ from whygrade.scoring.problems import BadInput, Problem
 from whygrade.sheets.reading import grid_of, read_bounded
 from whygrade.tables.cells import quoted, tidy
 from whygrade.tables.dates import read_date
+from whygrade.tables.headings import NumberedCells
 from whygrade.tables.numbers import Unreadable
 
 SOURCE = "Google Trends"
 _REMEDY = "Use the “Interest over time” file as Google Trends exports it."
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}|[0-9]{1,4}[-/.] ?[0-9]{1,2}[-/.] ?[0-9]")
 _STALE = timedelta(90)
 
 
@@ -34,52 +36,53 @@ class Interest:
 
 def read_trends(path: Path) -> list[Interest]:
     file = str(path)
-    rows = [
-        (line, [tidy(cell) for cell in cells])
-        for line, cells in grid_of(read_bounded(path), file, (), None).rows
-    ]
-    dated = [
-        place
-        for place, (_, cells) in enumerate(rows)
-        if re.match(r"[0-9]{1,4}[-/.]", cells[0]) and any(cells[1:])
-    ]
-    if not dated or dated[0] == 0 or not any(rows[dated[0] - 1][1][1:]):
-        raise BadInput([Problem("There is no header above dated rows.", _REMEDY, file)])
-    header = rows[dated[0] - 1][1]
-    body = [(line, cells) for line, cells in rows[dated[0] :] if any(cells[1:]) and cells != header]
-    days = _days(body, file)
-    until, problems, found = max(days), [], []
+    header, body, when = _table(grid_of(read_bounded(path), file, (), None).rows, file)
+    days = _days([(line, cells[when]) for line, cells in body], file)
+    until, problems, found = max(days), list[Problem](), []
     for column, heading in enumerate(header):
-        if column and heading:
-            recent = []
-            for day, (line, cells) in zip(days, body, strict=True):
-                text = cells[column] if column < len(cells) else ""
-                if (value := _value(text)) is None:
-                    problems.append(
-                        Problem(f"{quoted(text)} is not a value from 0 to 100.", _REMEDY, file, line, heading)
-                    )
-                elif day > until - timedelta(min(DAYS, until.toordinal() - 1)) or day == until:
-                    recent.append(value)
-            found.append(
-                Interest(
-                    re.sub(r"\s*[:：]\s*[(（].*[)）]$", "", heading), round(fmean(recent or [0]), 2), until
-                )
-            )
-    if problems:
-        raise BadInput(problems)
+        values = [_value(cells[column]) for _, cells in body]
+        if column == when or not heading or values.count(None) == len(values):
+            continue  # the dates, or the editor's remarks
+        problems += (
+            Problem(f"{quoted(cells[column])} is not a value from 0 to 100.", _REMEDY, file, line, heading)
+            for value, (line, cells) in zip(values, body, strict=True)
+            if value is None
+        )
+        recent = [value or 0 for value, day in zip(values, days, strict=True) if (until - day).days < DAYS]
+        found.append(Interest(re.sub(r"[:：] ?[(（].*[)）]$", "", heading), round(fmean(recent), 2), until))
+    if problems or not found:
+        raise BadInput(problems or [Problem("No column holds values from 0 to 100.", _REMEDY, file)])
     return found
 
 
+def _table(grid: Sequence[NumberedCells], file: str) -> tuple[list[str], list[NumberedCells], int]:
+    """The header, the rows from the first that has a date, and the dates' column."""
+    width = max((len(cells) for _, cells in grid), default=0)
+    padded = ((line, [tidy(cell) for cell in cells] + [""] * (width - len(cells))) for line, cells in grid)
+    header: list[str] = []
+    for line, cells in padded:
+        dated = [column for column, cell in enumerate(cells) if _DATE.match(cell)]
+        if header and dated:
+            rest = [row for row in padded if row[1] != header and (any(row[1][1:]) or _DATE.match(row[1][0]))]
+            return header, [(line, cells), *rest], dated[0]
+        if sum(any(map(str.isalnum, cell)) for cell in cells) > 1 and not dated:
+            header = cells
+    raise BadInput([Problem("There is no header above dates such as 2025-01-31.", _REMEDY, file)])
+
+
 def _value(text: str) -> float | None:
-    if re.fullmatch(r"<\s*1", text):
+    if re.fullmatch(r"< ?1", text):
         return 0.5
-    value = float(text.replace(",", ".")) if re.fullmatch(r"[0-9]{1,3}(?:[.,]0+)?", text) else None
-    return value if value is not None and value <= 100 else None
+    try:
+        value = float(text.replace(",", "."))
+    except ValueError:
+        return None
+    return value if 0 <= value <= 100 else None
 
 
-def _days(body: Sequence[tuple[int, list[str]]], file: str) -> list[date]:
+def _days(body: Sequence[tuple[int, str]], file: str) -> list[date]:
     """A spreadsheet may have rewritten the dates; the right order is the only one that reads them all."""
-    texts = [re.sub(r"^([0-9]{4}-[0-9]{2})$|^(.{10})T[0-9]{2}$", _whole_day, cells[0]) for _, cells in body]
+    texts = [re.sub(r"^([0-9]{4}-[0-9]{2})$|^(.{10})T[0-9]{2}$", _whole_day, text) for _, text in body]
     readings, problem = set(), Problem("The day or the month may come first in its dates.", _REMEDY, file)
     for month_first in (True, False):
         days: list[date] = []

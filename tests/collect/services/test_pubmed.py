@@ -55,3 +55,10 @@ def test_only_pubmeds_own_words_make_a_pmid_absent(replay, settings):
     replay.on("pubmed/esummary", Answer({"result": result}))
     with PubMed(settings) as pubmed:
         assert pubmed.absent(["1", "2", "3", "4"]) == {"1"}
+
+
+def test_a_search_that_dates_do_not_narrow_is_not_split_for_ever(replay, settings):
+    replay.on("pubmed/esearch", Answer(search_xml(["1"], 20_000)))
+    with PubMed(settings) as pubmed, pytest.raises(NotChecked, match="does not narrow"):
+        pubmed.search("fictamine")
+    assert len(replay.seen) == 3

@@ -82,6 +82,14 @@ def test_pubmed_records(replay, settings, name, design, species, state):
     assert (notice and notice.kind) == state
 
 
+def test_a_pubmed_records_funder_and_registration_are_shown(replay, settings):
+    replay.on("pubmed/efetch", Answer(SPECIMENS / "pubmed/efetch_rct_29768149.xml"))
+    with PubMed(settings) as pubmed:
+        candidate = paper_candidate(*pubmed.fetch(["29768149"]), "2026-01-01")
+    assert candidate.funding == ("In the abstract: Funded by AstraZeneca",)
+    assert candidate.same_trial == ("NCT02149199",)
+
+
 @pytest.mark.parametrize("name", ["efetch_erratum_38833988", "baseline_retraction_notice_9634358"])
 def test_a_pubmed_notice_is_not_itself_retracted(replay, settings, name):
     replay.on("pubmed/efetch", Answer(SPECIMENS / f"pubmed/{name}.xml"))

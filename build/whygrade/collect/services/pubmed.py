@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 import msgspec
 
 from whygrade.collect.settings import Settings
-from whygrade.collect.transport import BadReply, Client, NotChecked, Reply, excerpt
+from whygrade.collect.transport import BadReply, Client, NotChecked, Reply, batches, excerpt
 from whygrade.importers.pubmed import read_pubmed_xml
 from whygrade.importers.reference import Reference
 from whygrade.importers.safe_xml import parse_xml
@@ -46,7 +46,7 @@ class PubMed(Client):
         first = self._page({"term": term}, 0, _MOST_HITS)
         if refuse_above is not None and first.total > refuse_above:
             raise NotChecked(
-                "PubMed", f"the search has {first.total:,} hits, over the limit of {refuse_above:,}"
+                "PubMed", f"the search has {first.total:,} hits, over --max-hits {refuse_above}. Narrow it"
             )
         pmids = tuple(dict.fromkeys(self._all_hits({"term": term}, first, *_ALL_TIME)))
         if len(pmids) < first.total:
@@ -56,8 +56,7 @@ class PubMed(Client):
     def fetch(self, pmids: Sequence[str]) -> list[Reference]:
         """The records that PubMed has of these. It passes over the others in silence: see `absent`."""
         references: list[Reference] = []
-        for start in range(0, len(pmids), BATCH):
-            batch = pmids[start : start + BATCH]
+        for batch in batches(pmids, BATCH):
             form = {"id": ",".join(batch), "retmode": "xml"}
             records = self._ask("efetch", form, read_records, statuses=(200, 400))
             references += (record for record in records if record.pmid in batch)
@@ -78,16 +77,14 @@ class PubMed(Client):
     def _all_hits(self, query: Mapping[str, str], first: Found, since: date, until: date) -> list[str]:
         if first.total > _MOST_HITS and since < until:
             middle = since + (until - since) // 2
-            hits = []
+            halves = []
             for start, end in ((middle + timedelta(1), until), (since, middle)):
-                part = {
-                    **query,
-                    "datetype": "edat",
-                    "mindate": f"{start:%Y/%m/%d}",
-                    "maxdate": f"{end:%Y/%m/%d}",
-                }
-                hits += self._all_hits(part, self._page(part, 0, _MOST_HITS), start, end)
-            return hits
+                dates = {"datetype": "edat", "mindate": f"{start:%Y/%m/%d}", "maxdate": f"{end:%Y/%m/%d}"}
+                part = {**query, **dates}
+                halves.append((part, self._page(part, 0, _MOST_HITS), start, end))
+            if all(found.total >= first.total for _, found, _, _ in halves):
+                raise NotChecked("PubMed", "it does not narrow the search by date")
+            return [pmid for half in halves for pmid in self._all_hits(*half)]
         hits, page = list(first.pmids), first
         while page.pmids and len(hits) < min(first.total, _MOST_HITS):
             page = self._page(query, len(hits), _MOST_HITS - len(hits))

@@ -174,7 +174,9 @@ class Trials(Client):
         page = self._transport.request("studies", read_page, params=query)
         total = page.total_count or 0  # on the first page only
         if refuse_above is not None and total > refuse_above:
-            raise NotChecked(_NAME, f"the search has {total:,} hits, over the limit of {refuse_above:,}")
+            raise NotChecked(
+                _NAME, f"the search has {total:,} hits, over --max-hits {refuse_above}. Narrow it"
+            )
         trials = {trial.id: trial for trial in page.studies}
         tokens = set()
         while token := page.next_page_token:
