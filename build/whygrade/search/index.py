@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from whygrade.scoring.claim import Claim
 from whygrade.search.terms import (
-    CHANGES_THE_THING,
+    DETAILS,
     FUNCTION_WORDS,
     JOINING,
     KINDS,
     PLACING,
     QUALIFIERS,
+    as_name,
     content,
     is_cjk,
     name_key,
@@ -22,6 +23,7 @@ from whygrade.search.terms import (
 
 LONGEST_CJK_WORD = 16
 _ALTERNATIVES = re.compile(r"[()\[\];（）]| or ")
+_CODE = re.compile(r"[a-z]+\d[a-z\d]*")
 _TABLES = (
     "CREATE TABLE IF NOT EXISTS search_slugs (id INTEGER PRIMARY KEY, slug TEXT NOT NULL UNIQUE)",
     """CREATE VIRTUAL TABLE IF NOT EXISTS search_terms USING fts5(
@@ -42,15 +44,16 @@ class Entry(NamedTuple):
 
 
 def _keys(name: list[str]) -> Iterator[str]:
-    """The whole name, and its first words where the rest only adds detail ("ginkgo" for ginkgo biloba)."""
+    """The whole name, the name without its details ("ginkgo"), and any code in it ("B12")."""
     head = list(takewhile(lambda term: term not in PLACING, name))
     core = [term for term in content(head) if term not in QUALIFIERS] or content(name)
     if not core:
         return
     yield name_key(core)
     if JOINING.isdisjoint(head):
-        needed = [at for at, term in enumerate(core) if term in CHANGES_THE_THING or not term.isalpha()]
-        yield name_key(core[: max(needed, default=0) + 1])
+        if short := [term for term in core if term not in DETAILS]:
+            yield name_key(short)
+        yield from (name_key([term]) for term in core if _CODE.fullmatch(term) and "reduction" not in core)
 
 
 def _column(found: Iterable[str], *, inside_cjk: bool = False) -> str:
@@ -69,8 +72,8 @@ def _column(found: Iterable[str], *, inside_cjk: bool = False) -> str:
 
 def entry(claim: Claim) -> Entry:
     outcome, population = terms(claim.outcome), terms(claim.population or "")
-    own_names = [terms(part) for part in _ALTERNATIVES.split(claim.intervention)]
-    synonyms = [terms(part) for synonym in claim.synonyms for part in _ALTERNATIVES.split(synonym)]
+    own_names = [as_name(terms(part)) for part in _ALTERNATIVES.split(claim.intervention)]
+    synonyms = [as_name(terms(part)) for synonym in claim.synonyms for part in _ALTERNATIVES.split(synonym)]
     # Editors also list the condition among the synonyms, and that does not name the intervention.
     condition = {*outcome, *population}
     names = own_names + [name for name in synonyms if not condition.issuperset(content(name))]

@@ -2,34 +2,38 @@
 
 AUXILIARIES = "do does did is are was were can could will would should may might has have doesnt isnt dont"
 # After these comes the outcome itself: "prevents heart attacks" is not "after a heart attack".
-PREVENTING = "prevent protect avoid"
+PREVENTING = "prevent protect protection protective avoid"
 CAUSING = "cause trigger"
 HELPING = """help work treat cure improve reduce lower raise increase decrease boost relieve ease affect cut
     shorten heal fix fight save manage control effective good useful helpful beneficial safe harmful bad
-    dangerous better best worse worsen recommended for against"""
+    dangerous better best worse worsen recommended for against alleviate lessen enhance promote combat
+    impact influence"""
 COMPARING = "vs versus than compared"
 PLACING = "in during after before among on at when while if"
 JOINING = "and plus with"
 FILLERS = """a an the i me my we our you your he she his her it its they them their this that these those
-    there what whats which who how why whether of to from by as about or so be been being am not no any
-    some much many very really actually truly even just also still well please tell know want wondering
-    show say said suggest think heard read true anything something someone people person patient get
-    getting got having take took taken taking use used using try trying give given giving eat eating drink
-    drinking make like need worth evidence research study science scientific proof proven grade claim
-    effect efficacy effectiveness benefit risk chance odds likelihood prevention reduction improvement
-    symptom level daily regular regularly day every up down out link linked associated associate association
-    between lead likely more less doctor hi hello thanks stop"""
+    there what whats which who how why whether of to from by as about or so be been being am not no any some
+    much many very really actually truly even just also still well please tell know want wondering show say
+    said suggest think heard read true anything something someone people person patient get getting got
+    having take took taken taking use used using try trying give given giving eat eating drink drinking make
+    like need worth evidence research study science scientific proof proven grade claim effect efficacy
+    effectiveness benefit risk chance odds likelihood prevention improvement symptom level daily regular
+    regularly day every up down out link linked associated associate association between lead likely more
+    less doctor hi hello thanks stop offer provide actual real way option possible definitely certainly
+    generally usually often ever suffer suffering diagnosed according supported whos im ive"""
 # They name no particular thing, so they count only in a query that has nothing else.
 KINDS = (
     "supplement supplementation treatment therapy pill tablet capsule extract drug medicine medication remedy"
 )
 # A question need not repeat these to name the intervention, but must not contradict them.
-QUALIFIERS = """oral intravenous topical inhaled injected low high dose standard adjusted intensive adjunctive
-    prophylactic single agent alone monotherapy specialist assorted routine dietary"""
-# Fish is not fish oil, and calcium is not a calcium channel blocker.
-CHANGES_THE_THING = """oil tree seed leaf root bark milk vinegar blocker inhibitor antagonist agonist analogue
-    antibody receptor modulator vaccine restriction reduced free avoidance cessation withdrawal deficiency
-    screening test testing surgery unit chelation lowering substitute ban"""
+QUALIFIERS = """oral intravenous topical inhaled injected lowdose highdose dose standard adjusted intensive
+    adjunctive prophylactic single agent alone monotherapy specialist assorted routine dietary"""
+# The only other words that a question may leave out of a name: milk is not milk thistle.
+DETAILS = """fatty acid powder root monohydrate hydrochloride sulfate bromide glycinate gluconate biloba
+    perforatum somnifera officinalis rosea monnieri purpurea antidepressant replacement care education
+    program programme"""
+# Before a name, these make it another intervention: avoiding coffee is not coffee.
+LESSENING = "reduce lower cut avoid stop less"
 # These go with the word before: "heart failure" is not kidney failure in heart disease.
 HEADS = "cancer failure disease pain pressure infection syndrome disorder loss function injury fracture"
 # Elsewhere "a" and "i" are plain words.
@@ -38,7 +42,19 @@ PREFIXES = "pre post peri non anti co hyper hypo sub"
 
 SAME_MEANING = {
     "myocardial infarction": ("heart attack", "mi"),
-    "death": ("mortality", "die", "dies", "died", "dying", "survival", "survive", "save lives", "kill"),
+    "death": (
+        "mortality",
+        "death rate",
+        "mortality rate",
+        "die",
+        "dies",
+        "died",
+        "dying",
+        "survival",
+        "survive",
+        "save lives",
+        "kill",
+    ),
     "tuberculosis": ("tb",),
     "covid": ("covid 19", "coronavirus", "sars cov 2"),
     "influenza": ("flu",),
@@ -47,8 +63,8 @@ SAME_MEANING = {
     "blood pressure": ("high blood pressure", "bp"),
     "cholesterol": ("high cholesterol",),
     "blood glucose": ("blood sugar", "high blood sugar"),
-    "weight": ("weight loss", "lose weight", "losing weight"),
-    "quit smoking": ("stop smoking", "give up smoking", "smoking cessation"),
+    "weight": ("weight loss", "weight reduction", "lose weight", "losing weight"),
+    "quit smoking": ("stop smoking", "give up smoking", "smoking cessation", "quit cigarettes"),
     "smoking": ("smoker",),
     "passive smoking": ("secondhand smoke", "second hand smoke"),
     "depression": ("depressed", "depressive"),
@@ -62,7 +78,12 @@ SAME_MEANING = {
     "chronic obstructive pulmonary disease": ("copd",),
     "intravenous": ("iv",),
     "adjunctive": ("add on",),
+    "lowdose": ("low dose",),
+    "highdose": ("high dose",),
+    "reduction": ("restriction", "avoidance"),
+    "risk": ("risk reduction",),
     "vitamin": ("vit",),
+    "vitamin d": ("vitamin d3", "vit d3"),
     "type 1": ("type i",),
     "type 2": ("type ii",),
     "st": ("saint",),

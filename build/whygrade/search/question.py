@@ -14,6 +14,7 @@ from whygrade.search.terms import (
     KINDS,
     PLACING,
     VERBS,
+    as_name,
     content,
     is_cjk,
     join,
@@ -91,10 +92,13 @@ def _read(text: str, vocabulary: Vocabulary) -> Question | None:
     if (known := _known_stems(text, vocabulary)) is None:
         return None
     found = join(known[0])
+    named = as_name(found)
+    # "What lowers blood pressure?" has no other verb, so that one stays a verb.
+    if named != found and not (VERBS - {"for"}).isdisjoint(named):
+        found = named
     comparator: list[str] = []
     if (at := next((at for at, term in enumerate(found) if term in COMPARING), None)) is not None:
-        named = takewhile(lambda term: term not in PLACING and term not in VERBS, found[at + 1 :])
-        comparator = list(named)
+        comparator = list(takewhile(lambda term: term not in PLACING and term not in VERBS, found[at + 1 :]))
         found = found[:at] + found[at + 1 + len(comparator) :]
     wanted = tuple(dict.fromkeys(content(found) or [term for term in found if term in KINDS]))
     if not 0 < len(wanted) <= _MOST_TERMS:

@@ -46,7 +46,10 @@ def stem(word: str) -> str:
     """One form for plurals, tenses and British or American spelling. Short words stay as they are."""
     if not (word.isascii() and word.isalpha()):
         return word
-    word = _VERB_ENDING.sub("", _ENDING.sub("", word))
+    singular = _ENDING.sub("", word)
+    word = _VERB_ENDING.sub("", singular)
+    if word != singular and not word.endswith(("ll", "ss", "ff")):
+        word = _DOUBLED.sub(r"\1", word)  # cutting
     if len(word) > 4:
         word = word.replace("ph", "f").replace("y", "i").replace("ae", "e").replace("oe", "e")
         word = _DOUBLED.sub(r"\1", word)
@@ -70,12 +73,13 @@ PLACING = _listed(lexicon.PLACING)
 JOINING = _listed(lexicon.JOINING)
 KINDS = _listed(lexicon.KINDS)
 QUALIFIERS = _listed(lexicon.QUALIFIERS)
-CHANGES_THE_THING = _listed(lexicon.CHANGES_THE_THING) - VERBS
+DETAILS = _listed(lexicon.DETAILS)
 HEADS = _listed(lexicon.HEADS)
 CJK_FILLERS = _listed(lexicon.CJK_FILLERS)
 FUNCTION_WORDS = (
     _listed(lexicon.FILLERS) | AUXILIARIES | VERBS | COMPARING | PLACING | JOINING | KINDS | CJK_FILLERS
 )
+_LESSENING = _listed(lexicon.LESSENING)
 _LETTERED = _listed(lexicon.LETTERED)
 _SAME_MEANING = {
     stems(variant): stems(usual) for usual, variants in lexicon.SAME_MEANING.items() for variant in variants
@@ -122,6 +126,16 @@ def terms(text: str) -> list[str]:
 
 def content(found: Iterable[str]) -> list[str]:
     return [term for term in found if term not in FUNCTION_WORDS]
+
+
+def as_name(found: list[str]) -> list[str]:
+    """Reads an opening "reducing" or "avoiding" as part of the name that follows, and not as a verb."""
+    for at, term in enumerate(found):
+        if term in _LESSENING:
+            return [*found[:at], stem("reduction"), *found[at + 1 :]]
+        if term in VERBS or term not in FUNCTION_WORDS:
+            break
+    return found
 
 
 def name_key(name: Iterable[str]) -> str:
