@@ -27,12 +27,18 @@ RIS = (
     "TY  - JOUR\nTI  - One\nAU  - A, B\nPY  - 2001\nDO  - 10.1000/a\nAN  - 1\nDB  - PubMed\nSN  - 1234-5679\n"
     "ER  - \nTY  - JOUR\nTI  - Two\n more\nPY  - 2001\nUR  - https://example.org/a\nER  - \n"
 )
-MEDLINE = "PMID- 1\nTI  - One\nFAU - A, B\nDP  - 2001\nAID - 10.1000/a [doi]\nMH  - Animals\nROF - PMID: 2\nPMID- 2\n"
-BIBTEX = '@string{j="J"}\n@article{a,author={A\\"o B and {C}},title={One \\emph{x}},journal=j,year=2001,pmid={1}}\n'
-PUBMED = """<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>1</PMID><Article><ArticleTitle>One</ArticleTitle>
+MEDLINE = (
+    "PMID- 1\nTI  - One\nFAU - A, B\nDP  - 2001\nAID - 10.1000/a [doi]\nMH  - Animals\n"
+    "ROF - PMID: 2\nPMID- 2\n"
+)
+BIBTEX = """@string{j="J"}
+@article{a,author={A\\"o B and {C}},title={One \\emph{x}},journal=j,year=2001,pmid={1}}"""
+PUBMED = """<PubmedArticleSet><PubmedArticle><MedlineCitation><PMID>1</PMID><Article>
+<ArticleTitle>One</ArticleTitle>
 <Journal><JournalIssue><PubDate><Year>2001</Year></PubDate></JournalIssue></Journal><AuthorList><Author>
 <LastName>A</LastName></Author></AuthorList></Article></MedlineCitation></PubmedArticle></PubmedArticleSet>"""
-REVIEW = """<COCHRANE_REVIEW><STUDIES_AND_REFERENCES><STUDIES><I><STUDY ID="A" NAME="A" YEAR="2001"/></I></STUDIES>
+REVIEW = """<COCHRANE_REVIEW><STUDIES_AND_REFERENCES><STUDIES>
+<I><STUDY ID="A" NAME="A" YEAR="2001"/></I></STUDIES>
 </STUDIES_AND_REFERENCES><ANALYSES_AND_DATA><COMPARISON NO="1"><CONT_OUTCOME NO="1" EFFECT_MEASURE="MD">
 <CONT_DATA STUDY_ID="A" MEAN_1="1" SD_1="1" TOTAL_1="1" MEAN_2="2" SD_2="1" TOTAL_2="9"/>
 <CONT_DATA STUDY_ID="A" MEAN_1="2" SD_1="1" TOTAL_1="1" MEAN_2="2" SD_2="1" TOTAL_2="9"/></CONT_OUTCOME>
@@ -41,7 +47,8 @@ CI_END="4"/></IV_OUTCOME><IPD_OUTCOME NO="3" EFFECT_MEASURE="OR"><IPD_DATA STUDY
 </IPD_OUTCOME></COMPARISON></ANALYSES_AND_DATA></COCHRANE_REVIEW>"""
 EXPORT = (
     "Comparison Number,Outcome Number,Subgroup Number,Name,Data Type,Events 1,Total 1,Events 2,Total 2,Weight\n"
-    "1,0,0,A versus B,,,,,,\n1,1,0,Falls,DIC,,,,,100\n1,1,1,Old,,,,,,\n1,1,1,A,,1,9,2,9,\n1,1,1,B,,1,9,2,9,\n"
+    "1,0,0,A versus B,,,,,,\n1,1,0,Falls,DIC,,,,,100\n"
+    "1,1,1,Old,,,,,,\n1,1,1,A,,1,9,2,9,\n1,1,1,B,,1,9,2,9,\n"
 )
 SETTINGS = (
     "Analysis group,Analysis number,Analysis name,Data type,Effect measure\n1,1,Falls,Contrast level,MD\n"

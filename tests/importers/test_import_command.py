@@ -204,3 +204,14 @@ def test_a_files_text_stays_text_in_the_table_and_the_terminal(command, claim, s
 @pytest.mark.parametrize("text", ["Dear editor,\nplease find attached\n", '{"header": {}}'])
 def test_an_unknown_format_is_named_as_such(command, claim, source, text):
     assert "no format that can be imported" in command("import", source(text), claim, status=2)
+
+
+@pytest.mark.parametrize("title", ["", "-", "NA", "???"])
+def test_a_reference_that_could_never_be_recognised_again_is_skipped(command, claim, source, title):
+    assert "no title, DOI or PMID" in command("import", source(RIS.format(title, "")), claim)
+    assert studies_in(claim) == {}
+
+
+def test_a_table_that_would_not_read_leaves_no_half_made_claim(command, tmp_path, source):
+    command("import", source("TY  - JOUR\nTI  - Summary\n"), tmp_path / "new", *NAMES, status=2)
+    assert not (tmp_path / "new").exists()

@@ -172,3 +172,7 @@ def test_a_file_that_is_no_table_is_named_for_what_it_is(data, cause):
     assert cause in problem.message
     assert problem.file == "t.csv"
     assert problem.remedy
+
+
+def test_the_header_alone_decides_the_separator():
+    assert list(read("study_id\nA; B\nC; D\n").rows) == ["A; B", "C; D"]

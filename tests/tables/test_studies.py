@@ -232,3 +232,8 @@ def test_every_shared_table_reads_whole_without_an_assumption():
         for claim in csv.DictReader(index):
             table = read_studies((TRIALS / f"{claim['slug']}.csv").read_bytes())
             assert (len(table.studies), table.assumptions) == (int(claim["rows"]), ())
+
+
+def test_a_second_column_of_names_is_not_ignored_silently():
+    (warning,) = read("study,trial\nLow dose,T\n").warnings
+    assert '"trial" (nearest: trial_id)' in warning.message

@@ -15,7 +15,7 @@ from whygrade.scoring.claim import Claim
 from whygrade.scoring.effects.sizes import has_numbers
 from whygrade.scoring.policy import DEFAULT_POLICY, Policy
 from whygrade.scoring.problems import BadInput, Problem
-from whygrade.sheets.editing import edit_table
+from whygrade.sheets.editing import edit_table, edited_table
 from whygrade.tables.cells import quoted
 
 
@@ -108,7 +108,9 @@ def _create(folder: Path, proposal: Proposal, draft: bool, remarks: list[str]) -
         raise BadInput(problems)
     require_sound(claim, policy)
     values = {**proposal.fields, "added": date.today().isoformat(), "draft": draft}
-    claim_text(values)  # refuses a bad value before a catalog is made for it
+    # Both files are tried in memory first, so that a refusal leaves no half-made claim.
+    claim_text(values)
+    edited_table(b"study_id\n", str(folder / layout.STUDIES_FILE), merged.add, {}, claim.measure)
     if not is_catalog:
         init_catalog(root)
     new_claim(root, folder.name, values)

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from string import ascii_lowercase
 
 from whygrade.scoring.claim import Study
+from whygrade.tables.cells import MISSING
 
 
-def _title_key(title: str) -> str:
-    """Databases differ in a title's case, accents, punctuation and brackets."""
+def title_key(title: str) -> str:
+    """Databases differ in a title's case, accents, punctuation and brackets. "NA" is no title."""
+    if title.lower() in MISSING:
+        return ""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title.casefold())))
 
 
@@ -26,7 +29,7 @@ class KnownStudies:
         self._by_id[study.study_id.casefold()] = study
         for identifier in filter(None, (study.doi, study.pmid)):
             self._by_identifier.setdefault(identifier, study.study_id)
-        if study.title and (title := _title_key(study.title)):
+        if study.title and (title := title_key(study.title)):
             self._by_title.setdefault((title, study.year), []).append(study)
 
     def named(self, study_id: str) -> Study | None:
@@ -44,7 +47,7 @@ class KnownStudies:
         for identifier in filter(None, (doi, pmid)):
             if identifier in self._by_identifier:
                 return self._by_identifier[identifier]
-        for namesake in self._by_title.get((_title_key(title or ""), year), ()):
+        for namesake in self._by_title.get((title_key(title or ""), year), ()):
             study = self._by_id[namesake.study_id.casefold()]
             if not (doi and study.doi) and not (pmid and study.pmid):
                 return study.study_id

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from whygrade.catalog.layout import MAX_SLUG_LENGTH, claim_slug
+from whygrade.importers.matching import title_key
 from whygrade.importers.merging import Arrival
 from whygrade.importers.reference import Reference
 from whygrade.importers.revman.analysis import Analysis
@@ -43,7 +44,7 @@ def propose_references(references: Sequence[Reference], given: Fields) -> Propos
     for reference in references:
         if reference.is_notice:
             remarks.append(f"Skipped {reference.label}, a notice about another paper.")
-        elif reference.title or reference.doi or reference.pmid:
+        elif reference.doi or reference.pmid or title_key(reference.title or ""):
             arrivals.append(Arrival(reference.study(), named=False))
         else:
             remarks.append(f"Skipped {reference.label}, which has no title, DOI or PMID.")

@@ -51,20 +51,23 @@ def _too_wide(line: int, file: str | None) -> BadInput:
 
 
 def _find_separator(sample: str, headings: Container[str]) -> str:
-    present = [separator for separator in _SEPARATORS if separator in sample]
-    if len(present) < 2:
-        return present[0] if present else ","
+    others = [separator for separator in _SEPARATORS if separator != "," and separator in sample]
+    if not others:
+        return ","
     if declared := re.match(r'"?sep=([,;\t|])"?[\r\n]', sample):
         return declared[1]
     lines = list(islice(filter(str.strip, sample.splitlines()), HEADER_SEARCH_ROWS))
 
     def fit(separator: str) -> tuple[int, int]:
+        """The known headings and width of the best header, else how many rows are of one width."""
         rows = [_split_line(line, separator) for line in lines]
-        known = max((sum(heading_key(cell) in headings for cell in row) for row in rows), default=0)
+        known = [sum(heading_key(cell) in headings for cell in row) for row in rows]
+        if any(known):
+            return max(known), len(rows[known.index(max(known))])
         widths = [len(row) for row in rows if len(row) > 1]
-        return known, max(map(widths.count, widths), default=0)
+        return 0, max(map(widths.count, widths), default=0)
 
-    return max(present, key=fit)
+    return max([",", *others], key=fit)
 
 
 def _split_line(line: str, separator: str) -> list[str]:

@@ -17,11 +17,9 @@ from whygrade.tables.headings import (
 )
 from whygrade.tables.numbers import Notation, Unreadable
 
-_FLAGS = dict.fromkeys(
-    ("y", "yes", "true", "t", "1", "1.0", "x", "✓", "✔", "ja", "wahr", "oui", "vrai"), True
-)
+_FLAGS = dict.fromkeys(("y", "yes", "true", "t", "1", "1.0", "✓", "✔", "ja", "wahr", "oui", "vrai"), True)
 _FLAGS |= dict.fromkeys(("n", "no", "false", "f", "0", "0.0", "nein", "falsch", "non", "faux"), False)
-_REMARK_STARTS = ("#", "*", "†", "```", "note:", "notes:", "source:", "sources:", "abbreviations")
+_REMARK_STARTS = ("# ", "*", "†", "```", "note:", "notes:", "source:", "sources:", "abbreviations")
 _LARGEST_WHOLE = 2**53
 
 
@@ -161,7 +159,7 @@ class Rows:
         """One warning for all the columns that were not read, each with the nearest of the `known` names."""
         described = []
         for index, heading in enumerate(self.header):
-            if heading_key(heading) in self._names:
+            if index in self.found.values():
                 continue
             if heading:
                 guess = nearest(heading, known or self._names.values())

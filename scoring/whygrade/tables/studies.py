@@ -52,9 +52,8 @@ def study_rows(grid: Grid, file: str | None) -> Rows:
     if "ci" in found:
         counts = "events_treat" in found and heading_key(table.header[found["events_treat"]]) == "ai"
         found.setdefault("events_ctrl" if counts else "interval", found.pop("ci"))
-    label = next((column for column in LABEL_COLUMNS if column in found), None)
-    if label is not None:
-        found["study_id"] = found.pop(label)
+    if labels := [found.pop(column) for column in LABEL_COLUMNS if column in found]:
+        found["study_id"] = labels[0]
     elif found and not table.header[0]:  # R writes row names under an empty heading
         found["study_id"] = 0
     else:
