@@ -6,7 +6,7 @@ import pytest
 from lxml import html
 from playwright.sync_api import expect
 
-from tests.support.browser import axe_violations, browser, open_page, page  # noqa: F401
+from tests.support.browser import axe_violations, open_page
 from tests.support.page_claims import MARKUP, build_every_page
 from tests.support.server import free_port, served, static_site
 from whygrade.api import pages
@@ -46,7 +46,7 @@ def server(tmp_path_factory):
         yield running
 
 
-def faults(page):  # noqa: F811
+def faults(page):
     """At a phone's width and a desk's, light and dark."""
     page.evaluate(OPEN_EVERYTHING)
     found = []
@@ -60,7 +60,7 @@ def faults(page):  # noqa: F811
 
 
 @pytest.mark.parametrize("path", EVERY_KIND_OF_PAGE)
-def test_a_page_meets_wcag_fits_a_phone_and_breaks_no_policy(server, page, path):  # noqa: F811
+def test_a_page_meets_wcag_fits_a_phone_and_breaks_no_policy(server, page, path):
     errors, requests = [], []
     page.on(
         "console", lambda message: "Content Security Policy" in message.text and errors.append(message.text)
@@ -76,7 +76,7 @@ def test_a_page_meets_wcag_fits_a_phone_and_breaks_no_policy(server, page, path)
     assert faults(page) == []
 
 
-def test_the_sample_article_meets_wcag_and_fits_a_phone(server, page, tmp_path):  # noqa: F811
+def test_the_sample_article_meets_wcag_and_fits_a_phone(server, page, tmp_path):
     with Snapshot(server.snapshot) as snapshot:
         for path, (_, body) in pages.sample_article(snapshot).items():
             (tmp_path / (path[1:] or "index.html")).write_bytes(body)
@@ -86,7 +86,7 @@ def test_the_sample_article_meets_wcag_and_fits_a_phone(server, page, tmp_path):
         assert faults(page) == []
 
 
-def test_without_javascript_on_a_phone_136_studies_are_explained_in_legible_type(server, browser):  # noqa: F811
+def test_without_javascript_on_a_phone_136_studies_are_explained_in_legible_type(server, browser):
     with open_page(browser, viewport=PHONE, java_script_enabled=False) as phone:
         phone.goto(f"{server.url}/claims/many")
         assert phone.locator("figure:visible").count() == 5
@@ -100,7 +100,7 @@ def test_without_javascript_on_a_phone_136_studies_are_explained_in_legible_type
         assert phone.locator(".chart-forest .drawing").bounding_box()["height"] < 1.2 * PHONE["height"]
 
 
-def test_the_keyboard_alone_finds_a_claim_and_opens_its_steps(server, page):  # noqa: F811
+def test_the_keyboard_alone_finds_a_claim_and_opens_its_steps(server, page):
     def tab_to(selector):
         for _ in range(60):
             page.keyboard.press("Tab")
@@ -124,7 +124,7 @@ def test_the_keyboard_alone_finds_a_claim_and_opens_its_steps(server, page):  # 
     expect(page.get_by_text("Could it work at all?")).to_be_visible()
 
 
-def test_the_filters_narrow_the_list_and_stay_chosen(server, page):  # noqa: F811
+def test_the_filters_narrow_the_list_and_stay_chosen(server, page):
     page.goto(server.url + "/")
     page.get_by_text("Filters", exact=True).click()
     page.get_by_label("Status").select_option("implausible")
@@ -133,7 +133,7 @@ def test_the_filters_narrow_the_list_and_stay_chosen(server, page):  # noqa: F81
     expect(page.get_by_label("Status")).to_have_value("implausible")
 
 
-def test_the_embed_builder_previews_and_writes_what_was_chosen(server, browser):  # noqa: F811
+def test_the_embed_builder_previews_and_writes_what_was_chosen(server, browser):
     with open_page(browser, permissions=["clipboard-read", "clipboard-write"]) as builder:
         builder.goto(f"{server.url}/embed?claim=fictional-harmful")
         badge = builder.locator("#preview why-grade")
@@ -144,7 +144,7 @@ def test_the_embed_builder_previews_and_writes_what_was_chosen(server, browser):
         builder.get_by_label("Show hype").check()
         builder.get_by_label("Pin the script").check()
         expect(badge).to_have_attribute("size", "card")
-        builder.get_by_role("button", name="Copy : HTML").click()
+        builder.locator(".snippet:has(#html) button").click()
         expect(builder.get_by_text("Copied")).to_be_visible()
         script, element = builder.evaluate("navigator.clipboard.readText()").split("\n")
         image = html.fromstring(builder.locator("#image").text_content()).find("img").get("src")
@@ -160,7 +160,7 @@ def test_the_embed_builder_previews_and_writes_what_was_chosen(server, browser):
     assert server.client.get(image).headers["content-type"].startswith("image/svg+xml")
 
 
-def test_a_static_copy_searches_in_the_browser(server, page, tmp_path):  # noqa: F811
+def test_a_static_copy_searches_in_the_browser(server, page, tmp_path):
     root = tmp_path / "grades"
     with Snapshot(server.snapshot) as snapshot:
         files = {"index.html": pages.browse_page(pages.Site(snapshot, None)).encode()}
