@@ -55,6 +55,15 @@ def test_openai_is_asked_in_its_own_style(replay, monkeypatch):
     assert body["response_format"]["json_schema"]["schema"] == SCHEMA
 
 
+@pytest.mark.parametrize(("style", "sent"), [("anthropic", False), ("openai", True)])
+def test_length_bounds_go_only_to_the_api_that_takes_them(replay, style, sent):
+    replay.on(style, saying(style, GOOD))
+    with replayed_model(style) as model:
+        model.ask("Say.", {}, object_schema(words={"type": "string", "maxLength": 9}), json.loads)
+    body = json.loads(replay.seen[0].body)
+    assert ("maxLength" in json.dumps(body.get("output_config") or body["response_format"])) == sent
+
+
 def test_a_local_server_needs_only_its_address_and_never_gets_the_other_apis_key(replay, monkeypatch):
     monkeypatch.setenv("ANTHROPIC_API_KEY", KEY)
     replay.on("local/chat/completions", saying("openai", GOOD))

@@ -132,8 +132,9 @@ def test_an_abstract_that_gives_orders_stays_inside_its_quotes(replay, claim, pa
         ({"score": 100}, "not the JSON asked for"),
         ({"finding": "ineffective", "tier": "S"}, "contradicts"),
         ({"reasoning": " "}, "reasoning is empty"),
-        ({"reasoning": "x" * 2001}, "over 2,000"),
+        ({"reasoning": "x" * 1201}, "over 1,200"),
         ({"regulator_warning": True}, "without quoting"),
+        ({"regulator_warning": True, "warning_quote": "Fictamine reduced fever."}, "without quoting"),
         (
             {"regulator_warning": True, "warning_quote": "It has been banned in every country."},
             "without quoting",

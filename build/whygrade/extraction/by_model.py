@@ -30,6 +30,7 @@ change: higher or lower if the outcome was significantly so with the interventio
 _SCHEMA = object_schema(
     readings={
         "type": "array",
+        "maxItems": len(_COUNTS) + len(_AMOUNTS) + 2,
         "items": object_schema(
             sentence={"type": "integer"},
             column={"type": "string", "enum": [*_COUNTS, *_AMOUNTS, "effect_type", "change"]},

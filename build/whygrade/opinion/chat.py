@@ -68,6 +68,13 @@ class ChatModel(Client, ABC):
     def _complete(self, instructions: str, message: str, schema: Schema) -> str: ...
 
 
+def _unbounded(schema: Any) -> Any:
+    """Lengths stop a small local model from repeating itself, but Anthropic's API refuses them."""
+    if not isinstance(schema, Mapping):
+        return schema
+    return {key: _unbounded(value) for key, value in schema.items() if key not in ("maxLength", "maxItems")}
+
+
 class _Block(msgspec.Struct):
     type: str
     text: str = ""
@@ -86,7 +93,7 @@ class AnthropicModel(ChatModel):
             "max_tokens": MAX_ANSWER_TOKENS,
             "system": instructions,
             "messages": [{"role": "user", "content": message}],
-            "output_config": {"format": {"type": "json_schema", "schema": schema}},
+            "output_config": {"format": {"type": "json_schema", "schema": _unbounded(schema)}},
         }
         headers = {"anthropic-version": "2023-06-01"}
         return self._transport.request("messages", self._read, json=request, headers=headers)
