@@ -46,7 +46,8 @@ REVIEW = """<COCHRANE_REVIEW><STUDIES_AND_REFERENCES><STUDIES>
 CI_END="4"/></IV_OUTCOME><IPD_OUTCOME NO="3" EFFECT_MEASURE="OR"><IPD_DATA STUDY_ID="A" O_E="1" VAR="2"/>
 </IPD_OUTCOME></COMPARISON></ANALYSES_AND_DATA></COCHRANE_REVIEW>"""
 EXPORT = (
-    "Comparison Number,Outcome Number,Subgroup Number,Name,Data Type,Events 1,Total 1,Events 2,Total 2,Weight\n"
+    "Comparison Number,Outcome Number,Subgroup Number,Name,Data Type,"
+    "Events 1,Total 1,Events 2,Total 2,Weight\n"
     "1,0,0,A versus B,,,,,,\n1,1,0,Falls,DIC,,,,,100\n"
     "1,1,1,Old,,,,,,\n1,1,1,A,,1,9,2,9,\n1,1,1,B,,1,9,2,9,\n"
 )
