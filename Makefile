@@ -38,13 +38,13 @@ fuzz: $(VENV)/.dev
 		$(BIN)/python -m tests.fuzz.$$fuzzer -max_total_time=$(or $(SECONDS),60); done
 
 mutate: $(VENV)/.measure
-	$(BIN)/python -m tests.validation.mutation
+	$(BIN)/python -m tests.validation.mutation $(if $(SAMPLE),--sample $(SAMPLE))
 
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock: $(VENV)/.dev
 	$(INSTALL) uv
-	$(LOCK) --all-extras --group dev --group measure -o requirements-measure.lock
-	$(LOCK) --all-extras --group dev -c requirements-measure.lock -o requirements-dev.lock
+	$(LOCK) --group dev --group measure -o requirements-measure.lock
+	$(LOCK) --group dev -c requirements-measure.lock -o requirements-dev.lock
 	$(LOCK) -c requirements-measure.lock -o requirements.lock
 
 prerequisites:

@@ -1,6 +1,6 @@
 """Everything that a reader is told about the made-up test catalog, as one text to read in a review.
 
-After a deliberate change of words: python -m tests.scoring.explained
+After a deliberate change of words: python -m tests.scoring.explained (and test_errors, for its file)
 """
 
 from dataclasses import asdict
@@ -50,6 +50,7 @@ def explained():
             f"{key}: {value}" for key, value in asdict(present(made_up, graded)).items() if key != "sentence"
         ]
         lines += [f"gate {gate['code']}: {gate['reason']}" for gate in to_data(graded.effect.gates).values()]
+        lines += [f"left out {left.study_id}: {left.reason}" for left in graded.effect.pooled.excluded[:5]]
         lines += [f"{step.part}: {describe(step)}" for step in graded.trace]
         lines += [
             changes.holding_back,

@@ -29,37 +29,37 @@ def columns(problems):
     return [problem.column for problem in problems]
 
 
-@pytest.mark.parametrize(
-    ("values", "faulty"),
-    [
-        ({**ARMS, "events_treat": 10, "events_ctrl": 0}, []),
-        ({**ARMS, "events_treat": 11, "events_ctrl": 12}, ["events_treat", "events_ctrl"]),
-        ({**ARMS, "events_treat": -1, "events_ctrl": 2.5}, ["events_treat", "events_ctrl"]),
-        ({"n_treat": "ten", "n_ctrl": 0, "events_treat": 1, "events_ctrl": 1}, ["n_treat", "n_ctrl"]),
-        ({"events_ctrl": 1, "n_ctrl": 9}, ["events_treat", "n_treat"]),
-        (
-            {"events_treat": 1, "events_ctrl": 1, "mean_treat": 1.0},
-            ["n_treat", "n_ctrl", "sd_treat", "mean_ctrl", "sd_ctrl"],
-        ),
-        ({**MEANS, "sd_ctrl": -1.0}, ["sd_ctrl"]),
-        ({**MEANS, "mean_treat": nan, "mean_ctrl": inf}, ["mean_treat", "mean_ctrl"]),
-        ({"mean_treat": 1.0, "mean_ctrl": 2.0, "effect_point": -1.0, "se": 0.2}, []),
-        ({**RATIO, "ci_low": 0.9, "ci_high": 0.7}, ["ci_low"]),
-        ({**RATIO, "ci_low": 0.85, "ci_high": 0.9}, ["effect_point"]),
-        ({**RATIO, "ci_low": 0.5, "ci_high": 0.7}, ["effect_point"]),
-        ({**RATIO, "ci_low": 0.8, "ci_high": 0.8}, []),
-        ({**RATIO, "ci_low": 0.0, "ci_high": 0.9}, ["ci_low"]),
-        ({**RATIO, "ci_low": nan, "ci_high": 0.9}, ["ci_low"]),
-        ({**RATIO, "ci_low": 0.5}, ["ci_high"]),
-        ({**RATIO, "effect_point": -0.2, "se": 0.1}, ["effect_point"]),
-        ({"se": 0.1, "ci_low": 0.5, "ci_high": 0.9}, ["effect_point"]),
-        ({"variance": 0.1}, ["effect_point"]),
-        ({"appraisal": 100.5, "year": 19, "duration_weeks": -1.0}, ["year", "appraisal", "duration_weeks"]),
-        ({"appraisal": 100, "year": 2200, "n": 1}, []),
-        ({"design": "RCT", "species": "rat", "direction": "good"}, ["design", "species", "direction"]),
-        ({"study_id": " "}, ["study_id"]),
-    ],
-)
+ROW_FAULTS = [
+    ({**ARMS, "events_treat": 10, "events_ctrl": 0}, []),
+    ({**ARMS, "events_treat": 11, "events_ctrl": 12}, ["events_treat", "events_ctrl"]),
+    ({**ARMS, "events_treat": -1, "events_ctrl": 2.5}, ["events_treat", "events_ctrl"]),
+    ({"n_treat": "ten", "n_ctrl": 0, "events_treat": 1, "events_ctrl": 1}, ["n_treat", "n_ctrl"]),
+    ({"events_ctrl": 1, "n_ctrl": 9}, ["events_treat", "n_treat"]),
+    (
+        {"events_treat": 1, "events_ctrl": 1, "mean_treat": 1.0},
+        ["n_treat", "n_ctrl", "sd_treat", "mean_ctrl", "sd_ctrl"],
+    ),
+    ({**MEANS, "sd_ctrl": -1.0}, ["sd_ctrl"]),
+    ({**MEANS, "mean_treat": nan, "mean_ctrl": inf}, ["mean_treat", "mean_ctrl"]),
+    ({"mean_treat": 1.0, "mean_ctrl": 2.0, "effect_point": -1.0, "se": 0.2}, []),
+    ({**RATIO, "ci_low": 0.9, "ci_high": 0.7}, ["ci_low"]),
+    ({**RATIO, "ci_low": 0.85, "ci_high": 0.9}, ["effect_point"]),
+    ({**RATIO, "ci_low": 0.5, "ci_high": 0.7}, ["effect_point"]),
+    ({**RATIO, "ci_low": 0.8, "ci_high": 0.8}, []),
+    ({**RATIO, "ci_low": 0.0, "ci_high": 0.9}, ["ci_low"]),
+    ({**RATIO, "ci_low": nan, "ci_high": 0.9}, ["ci_low"]),
+    ({**RATIO, "ci_low": 0.5}, ["ci_high"]),
+    ({**RATIO, "effect_point": -0.2, "se": 0.1}, ["effect_point"]),
+    ({"se": 0.1, "ci_low": 0.5, "ci_high": 0.9}, ["effect_point"]),
+    ({"variance": 0.1}, ["effect_point"]),
+    ({"appraisal": 100.5, "year": 19, "duration_weeks": -1.0}, ["year", "appraisal", "duration_weeks"]),
+    ({"appraisal": 100, "year": 2200, "n": 1}, []),
+    ({"design": "RCT", "species": "rat", "direction": "good"}, ["design", "species", "direction"]),
+    ({"study_id": " "}, ["study_id"]),
+]
+
+
+@pytest.mark.parametrize(("values", "faulty"), ROW_FAULTS)
 def test_a_rows_faults_are_each_reported_once(values, faulty):
     assert columns(study_problems(Study(**{"study_id": "T"} | values))) == faulty
 
@@ -81,47 +81,47 @@ def test_a_lopsided_ratio_interval_draws_a_warning(low, high, warned):
     assert study_warnings(study, "MD") == claim_warnings(claim([replace(study, effect_type="HR")])) == []
 
 
-@pytest.mark.parametrize(
-    ("values", "faulty"),
-    [
-        ({}, []),
-        ({"better": None}, ["better"]),
-        ({"better": None, "studies": trials(2, direction="supports")}, []),
-        ({"better": "less", "design": "trial"}, ["better", "design"]),
-        ({"studies": trials(1, effect_point=0.8, se=0.1)}, ["measure"]),
-        ({"studies": trials(1, **MEANS), "measure": "MD"}, ["threshold"]),
-        ({"studies": trials(1, **MEANS), "measure": "MD", "threshold": -2.0}, []),
-        ({"threshold": 0.0}, ["threshold"]),
-        ({"threshold": 0.5}, []),
-        ({"threshold": nan}, ["threshold"]),
-        ({"baseline_risk": 1.0}, ["baseline_risk"]),
-        ({"baseline_risk": 0.0}, ["baseline_risk"]),
-        ({"studies": trials(1, included_in="Nobody")}, ["included_in"]),
-        ({"studies": trials(1, included_in="none")}, []),
-        ({"studies": trials(1, included_in="Trial 1", design="meta_analysis")}, ["included_in"]),
-        ({"studies": trials(1, "A", included_in="Trial 1") + trials(1)}, ["included_in"]),
-        ({"sources": (source("authority", None), source("reference_grade", "E"))}, ["sources"] * 2),
-        ({"sources": (replace(source("authority", "neutral"), url=None),)}, ["sources"]),
-        ({"sources": (replace(source("authority", "neutral"), date=None),)}, ["sources"]),
-        ({"sources": (replace(source("authority", "neutral"), url=None, pmid="1"),)}, []),
-        ({"sources": (replace(source("authority", "neutral"), url=None, doi="10.5555/1"),)}, []),
-        ({"safety": (SafetySignal("bad", "Made up."),)}, ["safety"]),
-        ({"journals": (Journal("J", impact_percentile=100.5, sjr_percentile=-1.0),)}, ["journals"] * 2),
-        ({"journals": (Journal("J", impact_percentile=100.0, sjr_percentile=0.0),)}, []),
-        ({"attention": (Attention("news", 0), Attention("news", 1))}, ["attention"]),
-        ({"attention": (Attention("news", -1), Attention("search", 1, 9, 8))}, ["attention"] * 2),
-        ({"attention": (Attention("news", 1, -1, 8), Attention("search", 1, 0, 0))}, ["attention"]),
-        ({"market": (observed("recall", date="1/2/2024"),), "market_as_of": "soon"}, ["market"] * 2),
-        (
-            {"market": (observed("product_test"), observed("advertisements", sampled=2, flagged=3))},
-            ["market"] * 2,
-        ),
-        (
-            {"market": (observed("product_test", sampled=2), observed("product_test", sampled=2, flagged=2))},
-            ["market"],
-        ),
-    ],
-)
+CLAIM_FAULTS = [
+    ({}, []),
+    ({"better": None}, ["better"]),
+    ({"better": None, "studies": trials(2, direction="supports")}, []),
+    ({"better": "less", "design": "trial"}, ["better", "design"]),
+    ({"studies": trials(1, effect_point=0.8, se=0.1)}, ["measure"]),
+    ({"studies": trials(1, **MEANS), "measure": "MD"}, ["threshold"]),
+    ({"studies": trials(1, **MEANS), "measure": "MD", "threshold": -2.0}, []),
+    ({"threshold": 0.0}, ["threshold"]),
+    ({"threshold": 0.5}, []),
+    ({"threshold": nan}, ["threshold"]),
+    ({"baseline_risk": 1.0}, ["baseline_risk"]),
+    ({"baseline_risk": 0.0}, ["baseline_risk"]),
+    ({"studies": trials(1, included_in="Nobody")}, ["included_in"]),
+    ({"studies": trials(1, included_in="none")}, []),
+    ({"studies": trials(1, included_in="Trial 1", design="meta_analysis")}, ["included_in"]),
+    ({"studies": trials(1, "A", included_in="Trial 1") + trials(1)}, ["included_in"]),
+    ({"sources": (source("authority", None), source("reference_grade", "E"))}, ["sources"] * 2),
+    ({"sources": (replace(source("authority", "neutral"), url=None),)}, ["sources"]),
+    ({"sources": (replace(source("authority", "neutral"), date=None),)}, ["sources"]),
+    ({"sources": (replace(source("authority", "neutral"), url=None, pmid="1"),)}, []),
+    ({"sources": (replace(source("authority", "neutral"), url=None, doi="10.5555/1"),)}, []),
+    ({"safety": (SafetySignal("bad", "Made up."),)}, ["safety"]),
+    ({"journals": (Journal("J", impact_percentile=100.5, sjr_percentile=-1.0),)}, ["journals"] * 2),
+    ({"journals": (Journal("J", impact_percentile=100.0, sjr_percentile=0.0),)}, []),
+    ({"attention": (Attention("news", 0), Attention("news", 1))}, ["attention"]),
+    ({"attention": (Attention("news", -1), Attention("search", 1, 9, 8))}, ["attention"] * 2),
+    ({"attention": (Attention("news", 1, -1, 8), Attention("search", 1, 0, 0))}, ["attention"]),
+    ({"market": (observed("recall", date="1/2/2024"),), "market_as_of": "soon"}, ["market"] * 2),
+    (
+        {"market": (observed("product_test"), observed("advertisements", sampled=2, flagged=3))},
+        ["market"] * 2,
+    ),
+    (
+        {"market": (observed("product_test", sampled=2), observed("product_test", sampled=2, flagged=2))},
+        ["market"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("values", "faulty"), CLAIM_FAULTS)
 def test_a_claims_faults(values, faulty):
     assert columns(claim_problems(claim(**{"studies": event_trials(1, 5, 9)} | values))) == faulty
 

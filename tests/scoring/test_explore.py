@@ -214,3 +214,10 @@ def test_as_confirmed_is_what_a_confirmation_would_give():
     confirmed, lifted = assess(replace(NEAR, confirmed_letter="B")), as_confirmed(assess(NEAR))
     assert (lifted.status, lifted.actionable, lifted.reasons) == (confirmed.status, True, confirmed.reasons)
     assert as_confirmed(confirmed) is confirmed
+
+
+def test_new_trials_are_counted_from_one_up_to_thirty():
+    found = what_would_change(claim(trials(1, direction="supports"))).new_trials
+    assert [(new.kind, new.count) for new in found] == [("supporting", 1), ("null", 1)]
+    best = what_would_change(claim(trials(20, direction="supports"))).new_trials[0]
+    assert (best.kind, best.count, best.letter) == ("supporting", None, "A")

@@ -80,29 +80,29 @@ def test_an_override_has_its_own_name_and_leaves_the_default_alone():
     assert ours == [("evidence.letters.A", 90, True), ("effects.smd_threshold_by_domain.pain", 0.5, True)]
 
 
-@pytest.mark.parametrize(
-    ("values", "message"),
-    [
-        ({"evidence": {"leters": {}}}, r"evidence.leters is unknown. Did you mean letters\?"),
-        ({"evidence": {"letters": 80}}, "evidence.letters must be a table. Its keys are A, B, C, D."),
-        ({"evidence": {"letters": {"A": "80"}}}, "evidence.letters.A must be a number. The default is 80."),
-        ({"evidence": {"letters": {"A": True}}}, "must be a number"),
-        ({"evidence": {"letters": {"A": 65}}}, "evidence.letters is out of order. Keep A > B > C > D."),
-        ({"evidence": {"letters": {"A": 101}}}, "evidence.letters.A is 101. Keep it from 0 to 100."),
-        ({"evidence": {"quantity_half_mass": float("nan")}}, "quantity_half_mass is nan"),
-        ({"evidence": {"quality_places": 2.5}}, "quality_places is 2.5. Give a whole number."),
-        ({"upkeep": {"source_check_months": {"literature": 1.5}}}, "Give a whole number."),
-        ({"market": {"points_from": {"recall": [1, 0]}}}, "market.points_from.recall is 0."),
-        ({"market": {"points_from": {"recall": 1}}}, "recall must be a list. Write it in square brackets."),
-        ({"effects": {"md_threshold_by_domain": {"a.b": 1}}}, "a.b is no domain name. Use small letters"),
-        ({"consensus": {"lead_authority": {"names": [""]}}}, r"names\[0\] must be text. Write it in quotes."),
-        (
-            {"gates": {"safety": {"substances": [{"code": "x"}]}}},
-            r"substances\[0\].reason is missing. Add it.",
-        ),
-        ({"formulas": {"evidence": "2.0.0"}}, "formulas cannot be overridden. Remove it."),
-    ],
-)
+BAD_OVERRIDES = [
+    ({"evidence": {"leters": {}}}, r"evidence.leters is unknown. Did you mean letters\?"),
+    ({"evidence": {"letters": 80}}, "evidence.letters must be a table. Its keys are A, B, C, D."),
+    ({"evidence": {"letters": {"A": "80"}}}, "evidence.letters.A must be a number. The default is 80."),
+    ({"evidence": {"letters": {"A": True}}}, "must be a number"),
+    ({"evidence": {"letters": {"A": 65}}}, "evidence.letters is out of order. Keep A > B > C > D."),
+    ({"evidence": {"letters": {"A": 101}}}, "evidence.letters.A is 101. Keep it from 0 to 100."),
+    ({"evidence": {"quantity_half_mass": float("nan")}}, "quantity_half_mass is nan"),
+    ({"evidence": {"quality_places": 2.5}}, "quality_places is 2.5. Give a whole number."),
+    ({"upkeep": {"source_check_months": {"literature": 1.5}}}, "Give a whole number."),
+    ({"market": {"points_from": {"recall": [1, 0]}}}, "market.points_from.recall is 0."),
+    ({"market": {"points_from": {"recall": 1}}}, "recall must be a list. Write it in square brackets."),
+    ({"effects": {"md_threshold_by_domain": {"a.b": 1}}}, "a.b is no domain name. Use small letters"),
+    ({"consensus": {"lead_authority": {"names": [""]}}}, r"names\[0\] must be text. Write it in quotes."),
+    (
+        {"gates": {"safety": {"substances": [{"code": "x"}]}}},
+        r"substances\[0\].reason is missing. Add it.",
+    ),
+    ({"formulas": {"evidence": "2.0.0"}}, "formulas cannot be overridden. Remove it."),
+]
+
+
+@pytest.mark.parametrize(("values", "message"), BAD_OVERRIDES)
 def test_a_bad_override_is_named(values, message):
     with pytest.raises(BadInput, match=message):
         override(values)

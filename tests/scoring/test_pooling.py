@@ -170,3 +170,10 @@ def test_pool_warns_of_a_mix():
         1, 5, 9, name="B", design="case_control"
     )
     assert pool(observational).warnings == ()
+
+
+def test_pool_warns_of_a_review_beside_observational_studies():
+    rows = event_trials(1, 5, 9, design="cohort") + event_trials(1, 5, 9, name="B", design="meta_analysis")
+    assert [warning.message for warning in pool(rows).warnings] == [
+        "The pool mixes designs: cohort, meta_analysis."
+    ]

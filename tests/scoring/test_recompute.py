@@ -6,7 +6,17 @@ import random
 import pytest
 
 from tests.support.fictional import every_verdict, random_claim
-from whygrade.scoring import DEFAULT_POLICY, Assessment, BadInput, Claim, Study, assess, from_data, to_data
+from whygrade.scoring import (
+    DEFAULT_POLICY,
+    Assessment,
+    BadInput,
+    Claim,
+    Study,
+    assess,
+    codec,
+    from_data,
+    to_data,
+)
 from whygrade.scoring.recompute import Difference, differences, recompute
 
 
@@ -17,6 +27,12 @@ def as_a_record_stores(value, **options):
         text,
         parse_float=lambda s: int(float(s)) if float(s).is_integer() and abs(float(s)) < 1e21 else float(s),
     )
+
+
+@pytest.fixture(autouse=True)
+def fresh_readers():
+    """The codec builds each reader once; every test here should see that happen."""
+    codec._reader.cache_clear()
 
 
 @pytest.fixture

@@ -1,10 +1,12 @@
-"""Mutation testing of the scoring core, with mutmut: python -m tests.validation.mutation
+"""Mutation testing of the scoring core, with mutmut: python -m tests.validation.mutation [--sample N]
 
 mutmut wants one plain package, so the core and its tests are copied to .scratch/mutation.
 There, `mutmut results` lists the survivors and `mutmut show NAME` shows one.
 """
 
+import argparse
 import json
+import random
 import shutil
 import subprocess
 import sys
@@ -15,6 +17,8 @@ from tests.support.shared import ROOT
 
 WORK = ROOT / ".scratch" / "mutation"
 LEAST = 0.9
+# The tests passed, or none reaches the mutant.
+SURVIVED = (0, 5, 33)
 # The slow tests are left out, which can only lower the score.
 SETTINGS = """
 [tool.mutmut]
@@ -23,13 +27,13 @@ use_git_change_detection = false
 timeout_multiplier = 5.0
 pytest_add_cli_args = ["-p", "no:cacheprovider", "--import-mode=importlib"]
 pytest_add_cli_args_test_selection = [
-  "tests/scoring", "--ignore=tests/scoring/test_guarantees.py",
+  "tests/scoring", "--ignore=tests/scoring/test_guarantees.py", "--ignore=tests/scoring/test_purity.py",
   "-k", "not (within_its_limits or fine_grid or ten_thousand or real_scorer or survive_json or stated_size_itself)",
 ]
 """
 
 
-def main():
+def copy_the_core():
     shutil.rmtree(WORK, ignore_errors=True)
     for source, target in (
         ("scoring/whygrade/scoring", "whygrade/scoring"),
@@ -39,15 +43,38 @@ def main():
         shutil.copytree(ROOT / source, WORK / target, ignore=shutil.ignore_patterns("__pycache__"))
     (WORK / "whygrade" / "__init__.py").touch()
     (WORK / "pyproject.toml").write_text(SETTINGS)
-    mutmut = Path(sys.executable).with_name("mutmut")
-    for command in ("run", "export-cicd-stats"):
-        subprocess.run([mutmut, command], cwd=WORK, check=True, stdout=sys.stderr)
-    counts = json.loads((WORK / "mutants" / "mutmut-cicd-stats.json").read_text())
-    dead, total = counts["killed"] + counts["timeout"], counts["total"]
+
+
+def mutmut(*arguments):
+    return subprocess.run([Path(sys.executable).with_name("mutmut"), *arguments], cwd=WORK, stdout=sys.stderr)
+
+
+def outcomes():
+    """Each mutant's exit code from pytest: None until it has run."""
+    files = sorted((WORK / "mutants").rglob("*.py.meta"))
+    return {
+        name: code
+        for file in files
+        for name, code in json.loads(file.read_text())["exit_code_by_key"].items()
+    }
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sample", type=int, help="run this many mutants, drawn with a fixed seed")
+    sample = parser.parse_args().sample
+    copy_the_core()
+    chosen = []
+    if sample:
+        mutmut("run", "no-such-mutant")  # writes the mutants, and stops
+        chosen = random.Random(0).sample(sorted(outcomes()), sample)
+    mutmut("run", *chosen).check_returncode()
+    codes = [code for code in outcomes().values() if code is not None]
+    dead = sum(code not in SURVIVED for code in codes)
     print(
-        f"{dead:,} of {total:,} mutants die ({percent(dead, total)}), {counts['timeout']} of them by never finishing."
+        f"{dead:,} of {len(codes):,} mutants die ({percent(dead, len(codes))}); there are {len(outcomes()):,} in all."
     )
-    return int(dead < LEAST * total)
+    return int(dead < LEAST * len(codes))
 
 
 if __name__ == "__main__":

@@ -148,7 +148,9 @@ def typical_trial(kind: Kind, claim: Claim, now: Assessment, policy: Policy) -> 
 def _new_trials(kind: Kind, trial: Study, claim: Claim, now: Assessment, regrade: Regrade) -> NewTrials:
     for count in range(1, MAX_NEW_TRIALS + 1):
         then = regrade((*claim.studies, *[trial] * count))
-        if (then.evidence.letter, then.actionable) != (now.evidence.letter, now.actionable):
+        # Identical supporting trials can trip Egger's test, which says nothing about real ones.
+        flips = then.actionable != now.actionable and (then.actionable or kind == "null")
+        if flips or then.evidence.letter != now.evidence.letter:
             key = f"change.{kind}_one" if count == 1 else f"change.{kind}"
             return NewTrials(kind, count, *_grade(then), text(key, count=count, changes=_changes(now, then)))
     return NewTrials(kind, None, *_grade(now), text(f"change.{kind}_never", count=MAX_NEW_TRIALS))

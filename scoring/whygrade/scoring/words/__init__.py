@@ -27,7 +27,7 @@ def catalogue(lang: str) -> dict[str, str]:
 def text(key: str, lang: str = "en", **values: Value) -> str:
     """The verdict and the badge are translated; the trace and the gates' reasons are in English alone."""
     template = catalogue(lang if lang in LANGUAGES else language(lang)).get(key) or catalogue("en")[key]
-    return template.format_map({name: _shown(value) for name, value in values.items()})
+    return template.format_map({name: _shown(name, value) for name, value in values.items()})
 
 
 def describe(step: Step) -> str:
@@ -42,7 +42,10 @@ def figure(value: float, digits: int = 3) -> str:
     return shown.replace("-", "−")
 
 
-def _shown(value: Value) -> str:
+def _shown(name: str, value: Value) -> str:
+    # No chance is shown as a certainty.
+    if name == "percent" and isinstance(value, int | float) and not 1 <= value <= 99:
+        return "under 1" if value < 1 else "over 99"
     if value is None or isinstance(value, bool):
         return {None: "none", True: "yes", False: "no"}[value]
     return value if isinstance(value, str) else figure(value)

@@ -94,6 +94,9 @@ def present(claim: Claim, assessment: Assessment, lang: str = "en") -> Presentat
     letter_key = (
         "high_not_actionable" if evidence.letter in ("A", "B") and not is_actionable else evidence.letter
     )
+    consensus_key = (
+        "high_not_actionable" if consensus.tier in ("S", "A", "B") and not is_actionable else consensus.tier
+    )
     gate_failed = "fail" in (effect.gates.safety.result, effect.gates.plausibility.result)
     return Presentation(
         status=assessment.status,
@@ -110,7 +113,7 @@ def present(claim: Claim, assessment: Assessment, lang: str = "en") -> Presentat
         else short,
         effect_words=text("effect.gate" if gate_failed else f"effect.{effect.tier}", lang),
         consensus_label=text("consensus_label." + consensus.tier, lang) if is_actionable else short,
-        consensus_words=text("consensus." + consensus.tier, lang),
+        consensus_words=text("consensus." + consensus_key, lang),
         hype_words=text(f"hype.{hype.flag or 'even'}", lang, score=hype.score)
         if hype
         else text("hype.none", lang),
