@@ -22,6 +22,12 @@ from whygrade.widget.assets import assets
 from whygrade.widget.refresh import PACKAGE, SCORING, WIDGET, source_files
 from whygrade.widget.snippets import element_tag, policy_lines
 
+METHOD = """Chromium {version}, an empty cache, loopback, and a made-up claim of 30 studies; medians of
+{rounds} alternating rounds. Ours is timed from the click to the claim page's match, signature and hashes
+included. The peer is stock Pyodide from npm in a worker, running the same Python from source, without the
+signature or hashes. Both are served with brotli at its highest quality. A what-if is timed from the click to
+the new content being in the page, as the median of 30 scenarios. For layout shift, fifty badges of all sizes
+are embedded with the snippet from `/embed`, and the script arrives after the first paint."""
 STOCK_FILES = {
     "pyodide.mjs": "text/javascript",
     "pyodide.asm.mjs": "text/javascript",
@@ -34,11 +40,13 @@ const sources = fetch("/sources.zip").then((response) => response.arrayBuffer())
 const documents = Promise.all(["/record", "/policy"].map(async (url) => (await fetch(url)).text()));
 const pyodide = await loadPyodide();
 pyodide.unpackArchive(await sources, "zip");
-postMessage(pyodide.pyimport("whygrade.widget.browser.check").check_record(...await documents).get("outcome"));
+const { check_record } = pyodide.pyimport("whygrade.widget.browser.check");
+postMessage(check_record(...await documents).get("outcome"));
 """
 TIME_STOCK = """() => new Promise((resolve) => {
     const start = performance.now();
-    new Worker("/worker.js", { type: "module" }).onmessage = ({ data }) => resolve([data, performance.now() - start]);
+    const worker = new Worker("/worker.js", { type: "module" });
+    worker.onmessage = ({ data }) => resolve([data, performance.now() - start]);
 })"""
 TIME_OURS = """() => new Promise((resolve) => {
     const [start, check] = [performance.now(), document.getElementById("check")];
@@ -52,7 +60,8 @@ TIME_WHAT_IFS = """async () => {
     const drawn = (test) => new Promise((resolve) => new MutationObserver((changes, observer) => {
         if (test(changes)) observer.disconnect(), resolve(performance.now());
     }).observe(scenario, { childList: true, subtree: true }));
-    const has = (selector) => (changes) => changes.some((c) => [...c.addedNodes].some((n) => n.matches?.(selector)));
+    const has = (selector) => (changes) =>
+        changes.some((c) => [...c.addedNodes].some((n) => n.matches?.(selector)));
     const [times, boxes] = [[], [...document.querySelectorAll("[name=without]")]];
     for (const [index, box] of boxes.entries()) {
         if (index) boxes[index - 1].checked = false;
@@ -181,12 +190,7 @@ def main():
     lines = [
         "## In the browser",
         "",
-        f"Chromium {version}, an empty cache, loopback, and a made-up claim of 30 studies; medians of {rounds} "
-        "alternating rounds. Ours is timed from the click to the claim page's match, signature and hashes "
-        "included. The peer is stock Pyodide from npm in a worker, running the same Python from source, without "
-        "the signature or hashes. Both are served with brotli at its highest quality. A what-if is timed from "
-        "the click to the new content being in the page, over 30 scenarios. For layout shift, fifty badges of "
-        "all sizes are embedded with the documented snippet, and the script arrives after the first paint.",
+        " ".join(METHOD.format(version=version, rounds=rounds).split()),
         "",
         "| measure | ours | stock Pyodide | ratio | target | |",
         "|---|---|---|---|---|---|",

@@ -18,7 +18,7 @@ def strict_policy(service, allowed=("script-src", "connect-src", "frame-src")):
 
 
 def tag(slug, attributes=""):
-    return f'<why-grade claim="{slug}" {attributes}><a href="/fallback">Evidence</a></why-grade>'
+    return f'<why-grade claim="{slug}" {attributes}><a href="/fallback">The evidence on a fictional substance and a fictional fever</a></why-grade>'
 
 
 class Publisher(ThreadingHTTPServer):

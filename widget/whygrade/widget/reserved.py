@@ -2,27 +2,30 @@
 
 # Width and height in CSS pixels, by `size`, and by size with the `hype` attribute.
 BOXES = {
-    "inline": (196, 22),
-    "inline hype": (288, 22),
+    "inline": (220, 22),
+    "inline hype": (380, 22),
     "pill": (264, 32),
     "pill hype": (264, 54),
     "card": (380, 208),
     "card hype": (380, 238),
 }
 
-RESERVED = {size: (f"min({width}px,100%)", f"{height}px") for size, (width, height) in BOXES.items()}
-
 
 def reserved_style(size: str, hype: bool = False) -> str:
-    width, height = RESERVED[f"{size} hype" if hype else size]
-    return f"display:inline-block;vertical-align:middle;min-width:{width};min-height:{height}"
+    """For the publisher's page. Until the script runs, it keeps the link inside the tag within the box."""
+    width, height = BOXES[f"{size} hype" if hype else size]
+    return (
+        f"display:inline-block;vertical-align:middle;width:{width}px;max-width:100%;min-height:{height}px;"
+        "font-size:13px;line-height:1.5;white-space:nowrap;overflow:hidden;text-overflow:ellipsis"
+    )
 
 
 def reserved_css() -> str:
     """The same boxes for the element's own stylesheet, where the pill is the default."""
     selectors = {"pill": "", "inline": "[size=inline]", "card": "[size=card]"}
     return "".join(
-        f":host({selector}{'[hype]' * hype}){{{reserved_style(size, hype)}}}".replace(":host()", ":host")
+        f":host({selector}{'[hype]' * bool(hype)}){{width:{width}px;min-height:{height}px}}"
         for size, selector in selectors.items()
-        for hype in (False, True)
-    )
+        for hype in ("", " hype")
+        for width, height in [BOXES[size + hype]]
+    ).replace(":host()", ":host")
