@@ -170,6 +170,16 @@ def test_the_history_lists_each_verdict_once_with_its_years():
     assert len(periods) < len(history.years)
 
 
+def test_the_history_ends_on_todays_verdict_when_an_undated_study_overturns_the_rest():
+    claim = real_claim("magnesium-mi-mortality")
+    studies = tuple(replace(s, year=None) if s.study_id.startswith("ISIS-4") else s for s in claim.studies)
+    claim = replace(claim, studies=studies)
+    history = explore.grade_over_time(claim, DEFAULT_POLICY)
+    periods = html.fromstring(charts.history_plot(claim, assess(claim), history)).xpath("//ol/li")
+    assert history.years[-1].label != "Disputed" and not periods[-2][0].text.startswith("From")
+    assert [part.text for part in periods[-1]] == ["Today", "Disputed"]
+
+
 def test_numbers_never_round_to_certainty_or_to_nothing():
     assert [percent(p) for p in (0.9999, 0.5, 1e-9)] == ["over 99%", "50%", "under 1%"]
     assert [number(x) for x in (-0.254, 0.00042, 12.34, 1234.5, None)] == [

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from whygrade.scoring.assessment import Assessment
 from whygrade.scoring.claim import Claim
+from whygrade.scoring.words.presentation import present
 from whygrade.widget.charts.markup import box, figure, label, legend, line, outline, plot, table
 from whygrade.widget.charts.numbers import MEASURE_NAMES, capitalised, interval, number
 from whygrade.widget.charts.scale import analysis_value, effect_scale, quantile
@@ -40,7 +41,13 @@ def history_plot(claim: Claim, assessment: Assessment, history: "History") -> st
         grades = list(group)
         start, stop = grades[0].year, until[grades[-1].year]
         marks.append(f'<g data-tone="{tone}">{box("period", at(start), top, at(stop), top + _RIBBON)}</g>')
-        periods.append((_span(start, stop, end), tone, words))
+        periods.append((_span(start, stop), tone, words))
+    now = present(claim, assessment)
+    if years[-1].label == now.label:
+        periods[-1] = (f"From {start}", now.tone, now.label)
+    else:
+        # With undated studies or a pending review, the last year's verdict must not be the last word.
+        periods.append(("Today", now.tone, now.label))
     marks += _year_ticks(first, end, at, top + _RIBBON)
 
     measure = MEASURE_NAMES[assessment.effect.pooled.measure or "MD"]
@@ -69,9 +76,7 @@ def history_plot(claim: Claim, assessment: Assessment, history: "History") -> st
     )
 
 
-def _span(start: int, stop: int, end: int) -> str:
-    if stop == end:
-        return f"From {start}"
+def _span(start: int, stop: int) -> str:
     return str(start) if stop == start + 1 else f"{start}–{stop - 1}"
 
 

@@ -18,7 +18,11 @@ const DEFAULTS = { claim: "", size: "pill", show: "letter", lang: "", theme: "",
 
 /** @param {string} text */
 function escaped(text) {
-  return text.replaceAll("&", "&amp;").replaceAll('"', "&quot;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
+  return text
+    .replaceAll("&", "&amp;")
+    .replaceAll('"', "&quot;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
 }
 
 /** @param {FormData} chosen @returns {Map<string, string>} */
@@ -60,7 +64,8 @@ function update() {
   byId("html").textContent =
     `${chosen.has("pinned") ? recipe.pinned : recipe.script}\n` +
     `<why-grade ${listed.join(" ")} style="${style}"><a href="${escaped(page)}">${escaped(words)}</a></why-grade>`;
-  byId("markdown").textContent = `[![${words.replace(/[\\[\]<>&*_`]/g, "\\$&")}](${recipe.base}/${image})](${page})`;
+  byId("markdown").textContent =
+    `[![${words.replace(/[\\[\]<>&*_`]/g, "\\$&")}](${recipe.base}/${image})](${page})`;
   byId("image").textContent =
     `<a href="${escaped(page)}"><img src="${escaped(`${recipe.base}/${image}`)}" alt="${escaped(words)}"></a>`;
 }

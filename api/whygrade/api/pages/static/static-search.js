@@ -6,7 +6,9 @@ const MOST_SHOWN = 200;
 const FILTERS = ["status", "letter", "category", "actionable"];
 const SEARCHED = ["intervention", "synonyms", "outcome", "population", "category"];
 const QUESTION_WORDS = new Set(
-  "a an and are can do does effective for good help helps in is it of on the to treat with work works".split(" "),
+  "a an and are can do does effective for good help helps in is it of on the to treat with work works".split(
+    " ",
+  ),
 );
 
 /** @param {string} id */
@@ -14,7 +16,11 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** Lower-case words without accents or apostrophes. @param {string} text */
 function words(text) {
-  const plain = text.normalize("NFKD").replace(/[\u0300-\u036f'’]/g, "").normalize("NFC").toLowerCase();
+  const plain = text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .normalize("NFC")
+    .toLowerCase();
   return plain.match(/[\p{L}\p{N}]+/gu) ?? [];
 }
 
@@ -31,7 +37,9 @@ function mentions(claim, wanted) {
 /** @param {string} query */
 function wantedWords(query) {
   const all = words(query);
-  const wanted = all.filter((word, index) => !QUESTION_WORDS.has(word) || (word === "a" && all[index - 1] === "vitamin"));
+  const wanted = all.filter(
+    (word, index) => !QUESTION_WORDS.has(word) || (word === "a" && all[index - 1] === "vitamin"),
+  );
   return wanted.length ? wanted : all;
 }
 
@@ -39,14 +47,20 @@ function wantedWords(query) {
 function row(claim) {
   const template = /** @type {HTMLTemplateElement} */ (byId("claim-row"));
   const item = /** @type {DocumentFragment} */ (template.content.cloneNode(true));
-  for (const slot of item.querySelectorAll("[data-key]")) slot.textContent = claim[slot.getAttribute("data-key") ?? ""];
+  for (const slot of item.querySelectorAll("[data-key]"))
+    slot.textContent = claim[slot.getAttribute("data-key") ?? ""];
   const name = item.querySelector("b");
   // A name such as mRNA keeps its own case.
-  if (name) name.textContent = claim.intervention.replace(/^[a-z](?=[^A-Z ]*( |$))/, (/** @type {string} */ first) => first.toUpperCase());
+  if (name)
+    name.textContent = claim.intervention.replace(/^[a-z](?=[^A-Z ]*( |$))/, (/** @type {string} */ first) =>
+      first.toUpperCase(),
+    );
   const link = item.querySelector("a");
   link?.setAttribute("href", link.getAttribute("href") + claim.slug);
   item.querySelector(".chip")?.setAttribute("data-tone", claim.tone);
-  item.querySelector("[data-outdated]")?.toggleAttribute("hidden", new Date().toISOString().slice(0, 10) <= claim.outdated_after);
+  item
+    .querySelector("[data-outdated]")
+    ?.toggleAttribute("hidden", new Date().toISOString().slice(0, 10) <= claim.outdated_after);
   return item;
 }
 
@@ -78,5 +92,7 @@ async function search(form, asked) {
 const form = document.querySelector("form");
 const asked = new URLSearchParams(location.search);
 if (form && ["q", ...FILTERS].some((name) => asked.get(name))) {
-  search(form, asked).catch(() => (byId("found").textContent = "The search failed, so these are all the claims"));
+  search(form, asked).catch(
+    () => (byId("found").textContent = "The search failed, so these are all the claims"),
+  );
 }
