@@ -1,5 +1,8 @@
 import json
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 from urllib.parse import urldefrag, urljoin
 
 import httpx
@@ -103,6 +106,14 @@ def test_a_folder_of_somebody_elses_files_is_refused(exported, tmp_path):
     with Snapshot(exported[0]) as snapshot, pytest.raises(BadInput, match="did not export"):
         export(snapshot, tmp_path)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["mine"]
+
+
+def test_no_name_in_a_snapshot_writes_outside_the_folder(exported, tmp_path, few_routes):
+    with closing(sqlite3.connect(copy := shutil.copy(exported[0], tmp_path / "odd.sqlite"))) as db, db:
+        db.execute("UPDATE claims SET slug = '../../../../out' WHERE slug = 'held'")
+    with Snapshot(copy) as snapshot, pytest.raises(BadInput, match="damaged"):
+        export(snapshot, tmp_path / "www")
+    assert list(tmp_path.rglob("out*")) == []
 
 
 def test_an_export_that_fails_half_way_leaves_the_last_one_whole(exported, tmp_path, few_routes):

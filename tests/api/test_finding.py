@@ -67,6 +67,7 @@ def test_a_withdrawn_claim_is_listed_only_when_asked_for(api):
         ({"limit": "0"}, "`limit`"),
         ({"limit": "many"}, "`limit`"),
         ({"letter": "Z"}, "HARMFUL"),
+        ({"status": "fine"}, "withdrawn"),
         ({"actionable": "perhaps"}, "`actionable`"),
         ({"q": "x" * 2001}, "2000"),
         ({"q": "pox", "cursor": GOOD}, "cursor"),

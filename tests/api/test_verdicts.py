@@ -12,10 +12,10 @@ from tests.support.fictional import event_trials, every_verdict
 from tests.support.server import free_port, served
 from tests.support.site import GOOD, build_site, call_tool, exported_paths
 from whygrade.api.routes import ROUTES
-from whygrade.api.routing import LANGUAGES
 from whygrade.scoring import assess, present
 from whygrade.scoring.assessment import Status
 from whygrade.scoring.claim import Letter
+from whygrade.scoring.words import LANGUAGES
 
 OF_A_CLAIM = [route for route in ROUTES if route.follows_renames]
 # The inputs alone, with no verdict to state.

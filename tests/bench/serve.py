@@ -34,6 +34,13 @@ def peak_megabytes(pid):
     return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
 
+def read_through(path):
+    """Some machines drop idle pages from the file cache, and the disk is not what is measured."""
+    with path.open("rb") as file:
+        while file.read(1 << 22):
+            pass
+
+
 @dataclass
 class Load:
     """One server and one list of paths, with what each round measured."""
@@ -123,7 +130,8 @@ def report(loads, claims, size, rounds, seconds):
         "## Serving\n\n"
         f"wrk asks for a random record of made-up claims ({size / 1000:.1f} KB on average, uncompressed) "
         f"over {CONNECTIONS} connections, on the same machine. Servers of one worker each take turns: "
-        f"the median of {rounds} rounds of {seconds} s. Datasette serves the same records from an immutable "
+        f"the median of {rounds} rounds of {seconds} s, with every database in the file cache. "
+        "Datasette serves the same records from an immutable "
         "database. The bare app, also on granian, sends one record of that size from memory. The larger "
         "snapshot is the smaller one copied under new names. Searches are equal parts whole questions, "
         f"misspelt ones, names, questions with no answer and broad filtered ones: {rate('search')}.\n\n"
@@ -151,6 +159,8 @@ def main():
         size, loads = start_all(stack, folder, small, large, datasette)
         for number in range(rounds + 1):
             print(f"round {number} of {rounds}", file=sys.stderr)
+            for database in (small, large, folder / "data.db"):
+                read_through(database)
             for load in loads.values():
                 load.run(seconds, number)
         report(loads, claims, size, rounds, seconds)

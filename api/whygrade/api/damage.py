@@ -3,6 +3,7 @@
 import sqlite3
 from hashlib import sha256
 
+from whygrade.search.finder import check_index
 from whygrade.snapshot import Snapshot
 from whygrade.snapshot.manifest import manifest_faults
 from whygrade.snapshot.reader import damaged
@@ -15,6 +16,7 @@ def check_whole(snapshot: Snapshot) -> None:
         if faults := manifest_faults(snapshot):
             raise ValueError(faults[0].rstrip("."))
         snapshot.policy()
+        check_index(snapshot.db)
         for slug, digest, body in snapshot.db.execute("SELECT slug, sha256, body FROM records"):
             if sha256(body).hexdigest() != digest:
                 raise ValueError(f"a record of {slug} does not match its hash")

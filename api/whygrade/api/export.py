@@ -13,6 +13,7 @@ from whygrade.api.routing import HTML, Reply, Route
 from whygrade.api.service import Service
 from whygrade.scoring.problems import BadInput, Problem
 from whygrade.snapshot import Snapshot
+from whygrade.snapshot.reader import damaged
 
 # Marks a folder as ours to replace.
 MARKER = ".whygrade-export"
@@ -104,6 +105,8 @@ def export(
     try:
         count = 0
         for name, reply in progress(_files(Service(snapshot, live=False))):
+            if ".." in name.split("/"):  # a snapshot may be somebody else's download
+                raise damaged(snapshot.path, f"it names the file {name!r}")
             _write(scratch / "new" / name, reply)
             count += 1
         _move_in(scratch, folder, earlier)

@@ -15,6 +15,7 @@ from whygrade.snapshot import Listing
 
 _POSITION = re.compile(r"([01])\.([0-9]{1,15})")
 _SLUG = re.compile("[a-z0-9-]*")
+_Name = Annotated[str, Meta(max_length=200)]
 _FILTERS = ("status", "letter", "category", "actionable")
 
 
@@ -24,8 +25,8 @@ class ClaimsQuery(Struct, frozen=True):
         None
     )
     letter: Annotated[Letter | None, Meta(description="An A or B need not be actionable.")] = None
-    status: Annotated[Status | Literal["withdrawn"] | None, Meta(description="Only this status.")] = None
-    category: Annotated[str | None, Meta(description="Only this category, as the claims spell it.")] = None
+    status: Annotated[Literal[Status, "withdrawn"] | None, Meta(description="Only this status.")] = None
+    category: Annotated[_Name | None, Meta(description="Only this category, as the claims spell it.")] = None
     limit: Annotated[int, Meta(ge=1, le=100, description="The most claims to give.")] = 20
     cursor: Annotated[str, Meta(max_length=200, description="`next` from the page before.")] = ""
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, TypedDict, Unpack
 import msgspec
 from msgspec import Meta, Struct
 
+from whygrade.scoring.words import LANGUAGES
+
 if TYPE_CHECKING:
     from whygrade.api.service import Service
 
@@ -20,17 +22,17 @@ CSV = "text/csv; charset=utf-8"
 SCRIPT = "text/javascript; charset=utf-8"
 
 MAX_QUERY_LENGTH = 2000
-LANGUAGES = ("en", "ko", "zh-Hant")
+LONGEST_SLUG = 120
 Lifetime = Literal["forever", "short", "never"]
 # Each path parameter's pattern and meaning.
 PARAMETERS = {
-    "slug": ("[a-z0-9-]+", "A claim's slug."),
-    "key": ("[^/]+", "An intervention's key."),
+    "slug": (f"[a-z0-9-]{{1,{LONGEST_SLUG}}}", "A claim's slug."),
+    "key": ("[^/]{1,255}", "An intervention's key."),
     "n": ("[1-9][0-9]{0,8}", "A number, from 1."),
     "lang": ("|".join(LANGUAGES), "A language."),
     "fingerprint": ("[0-9a-f]{64}", "A policy's SHA-256."),
-    "version": ("[^/]+", "A release, or a hash of the content."),
-    "name": ("[^/]+", "A file's name."),
+    "version": ("[^/]{1,255}", "A release, or a hash of the content."),
+    "name": ("[^/]{1,255}", "A file's name."),
 }
 PARAMETER = re.compile(r"\{(\w+)\}")
 

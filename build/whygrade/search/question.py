@@ -24,6 +24,7 @@ from whygrade.search.terms import (
 from whygrade.search.vocabulary import Vocabulary
 
 _MOST_WORDS = 100
+_LONGEST_RUN = 100
 _MOST_TERMS = 16
 _LAST_CLAUSE = re.compile(rf".*[.,;:!?]\s*(?=(?:{'|'.join(lexicon.AUXILIARIES.split())})\b)", re.I | re.S)
 _PASSIVE = frozenset({"be", "been", "by"})
@@ -46,12 +47,12 @@ def _known_stems(text: str, vocabulary: Vocabulary) -> tuple[list[str], list[str
     found: list[str] = []
     misspelt: list[str] = []
     words = split(text)
-    if len(words) > _MOST_WORDS:
+    if len(words) > _MOST_WORDS or any(len(word) > _LONGEST_RUN for word in words):
         return None
     for cjk, group in groupby(words, is_cjk):
         if cjk:
             run = "".join(group)
-            if len(run) > _MOST_WORDS or (pieces := vocabulary.cut(run)) is None:
+            if len(run) > _LONGEST_RUN or (pieces := vocabulary.cut(run)) is None:
                 return None
             found += pieces
             continue

@@ -80,7 +80,7 @@ DAMAGE = {
     "Upgrade whygrade": changed_by("PRAGMA user_version = 99"),
     "does not match its hash": changed_by("UPDATE records SET body = CAST(body || ' ' AS BLOB)"),
     "has changed since it was signed": changed_by("UPDATE claims SET actionable = 0"),
-    "search": changed_by("DROP TABLE search_vocabulary"),
+    "search_vocabulary": changed_by("DROP TABLE search_vocabulary"),
 }
 
 

@@ -13,9 +13,9 @@ from whygrade.api import pages
 from whygrade.api.formats import feeds
 from whygrade.api.routes.exported import each_claim, each_language, each_language_and_claim
 from whygrade.api.routes.search import Slugs, asked_slugs
-from whygrade.api.routing import JSON, LANGUAGES, MAX_QUERY_LENGTH, SCRIPT, Rejected, Reply, once, route
+from whygrade.api.routing import JSON, MAX_QUERY_LENGTH, SCRIPT, Rejected, Reply, once, route
 from whygrade.api.service import Service
-from whygrade.scoring.words import text
+from whygrade.scoring.words import LANGUAGES, text
 from whygrade.widget.assets import assets
 from whygrade.widget.badge_data import Badge, badges_json, badges_script
 from whygrade.widget.reserved import BOXES

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from whygrade.api.routing import LANGUAGES
 from whygrade.api.service import Service
+from whygrade.scoring.words import LANGUAGES
 
 
 def each_claim(service: Service) -> Iterator[tuple[str]]:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from whygrade.api.finding import Claims, ClaimsQuery, Page, find_claims, in_brief
 from whygrade.api.formats.summary import NOTHING_GRADED, Summary
-from whygrade.api.routing import JSON, MAX_QUERY_LENGTH, Rejected, route
+from whygrade.api.routing import JSON, LONGEST_SLUG, MAX_QUERY_LENGTH, Rejected, route
 from whygrade.api.service import Service
 from whygrade.api.wording import Wording, WordingQuery, judge_wording
 from whygrade.scoring.identifiers import normal_doi, normal_pmid
@@ -37,6 +37,8 @@ def asked_slugs(claims: str) -> list[str]:
     slugs = list(dict.fromkeys(filter(None, map(str.strip, claims.split(",")))))
     if len(slugs) > MAX_BATCH:
         raise Rejected(400, f"That is {len(slugs)} claims. Ask for at most {MAX_BATCH} at a time.")
+    if any(len(slug) > LONGEST_SLUG for slug in slugs):
+        raise Rejected(400, f"A slug has at most {LONGEST_SLUG} characters.")
     return slugs
 
 

@@ -11,8 +11,9 @@ from whygrade.api import pages
 from whygrade.api.finding import ClaimsQuery, find
 from whygrade.api.routes import claims, records
 from whygrade.api.routes.exported import each_claim, each_language_and_claim
-from whygrade.api.routing import HTML, JSON, JSON_LD, LANGUAGES, MAX_QUERY_LENGTH, Paths, once, route
+from whygrade.api.routing import HTML, JSON, JSON_LD, MAX_QUERY_LENGTH, Paths, once, route
 from whygrade.api.service import Service
+from whygrade.scoring.words import LANGUAGES
 
 _TWINS = {
     JSON_LD: records.latest_record,
