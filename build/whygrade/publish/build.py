@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from whygrade.catalog import Catalog, Survey, open_catalog
+from whygrade.catalog import Catalog, open_catalog
 from whygrade.publish.cache import Cache, Hold, Node, read_cache, validity, write_cache
 from whygrade.publish.decisions import Decider
 from whygrade.publish.edition import Edition, issuer_document, new_edition, succession_objections
@@ -85,9 +85,10 @@ def open_previous(path: Path) -> Snapshot:
 
 
 def _note(report: Report, task: Task, issue: Issue) -> None:
-    (report.warnings if issue.outcome == "draft" and not report.site.preview else report.skipped).extend(
-        issue.problems
-    )
+    if issue.outcome == "draft" and not report.site.preview:
+        report.warnings += issue.problems
+    else:
+        report.skipped += issue.problems
     report.warnings += issue.warnings
     report.changes += len(issue.rows.changes) if issue.rows else 0
     reasons = (*task.reasons, *(f"the policy's {path} changed" for path in issue.policy_paths))
@@ -105,7 +106,7 @@ def write_snapshot(
     keep_going: bool,
     progress: bool,
 ) -> tuple[Report, Cache]:
-    survey: Survey = catalog.survey(cache.memo if cache else None)
+    survey = catalog.survey(cache.memo if cache else None)
     tasks = plan(survey, catalog.settings.renames, edition, previous, cache)
     nodes = {slug: node for slug, node in cache.nodes.items() if slug in survey.stamps} if cache else {}
     report = Report(edition.site, warnings=list(catalog.settings.warnings))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from whygrade.catalog.saving import write_atomically
+from whygrade.records.formats import refuse_newer
 from whygrade.records.issuers import did_document, document_url
 from whygrade.records.keys import public_bytes
 from whygrade.records.shape import Date
@@ -67,9 +68,7 @@ def read_keyring(catalog: Path) -> Keyring | None:
     if not path.exists():
         return None
     data = read_json(path.read_bytes(), str(path))
-    if isinstance(found := data.get("format"), int) and found > KEYRING_FORMAT:
-        message = f"The file has format {found}, and this whygrade reads up to {KEYRING_FORMAT}."
-        raise BadInput([Problem(message, "Upgrade whygrade.", str(path))])
+    refuse_newer("file", data.get("format"), KEYRING_FORMAT, str(path))
     try:
         keyring = msgspec.convert(data, Keyring)
         listed = [key.public_key for key in keyring.keys]

@@ -6,11 +6,12 @@ from typing import Any
 
 from msgspec import Raw
 
+from whygrade.catalog import Entry
 from whygrade.publish.decisions import Decision
 from whygrade.publish.edition import Edition
 from whygrade.records.canonical import canonical, encoded
 from whygrade.records.hashes import with_hashes
-from whygrade.records.shape import NOTICE_KEYS, NoticeStatus, Record
+from whygrade.records.shape import NOTICE_KEYS, Grade, Notice, NoticeStatus, Record
 from whygrade.review.due import add_months
 from whygrade.scoring import Assessment, Claim, Presentation, present, present_notice, to_data
 from whygrade.snapshot import State
@@ -65,6 +66,18 @@ def _identity(claim: Claim) -> Claim:
     return replace(Claim("", ""), **{key: getattr(claim, key) for key in NOTICE_KEYS})
 
 
+def _review(
+    entry: Entry | None, earlier: Grade | Notice | None, assessment: Assessment | None
+) -> tuple[str | None, str | None]:
+    """The last review's date, and who confirmed the grade shown. With no files, both carry over."""
+    if entry:
+        confirmation = entry.confirmation(assessment.evidence.letter) if assessment else None
+        return entry.reviewed, confirmation.reviewer if confirmation else None
+    if earlier:
+        return earlier.reviewed, earlier.reviewer if assessment else None
+    return None, None
+
+
 def showing_of(decision: Decision, edition: Edition) -> Showing | None:
     """None where readers get nothing at all: a draft, or an unreadable claim, that they never saw."""
     current, entry = decision.history.current, decision.entry
@@ -79,13 +92,7 @@ def showing_of(decision: Decision, edition: Edition) -> Showing | None:
         claim, entry = _identity(current.record.claim()), None
     else:
         return None
-    if entry:
-        confirmation = assessment and entry.confirmation(assessment.evidence.letter)
-        reviewed, reviewer = entry.reviewed, confirmation.reviewer if confirmation else None
-    else:
-        reviewed, reviewer = (
-            (earlier.reviewed, earlier.reviewer if assessment else None) if earlier else (None, None)
-        )
+    reviewed, reviewer = _review(entry, earlier, assessment)
     was_withdrawn = earlier is not None and earlier.status == "withdrawn"
     gone = decision.outcome in ("draft", "removed") or (decision.outcome == "unreadable" and was_withdrawn)
     notice: NoticeStatus = "withdrawn" if gone else "pending_review"

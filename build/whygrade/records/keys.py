@@ -10,6 +10,7 @@ from typing import Self
 import base58
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
+from whygrade.records.formats import refuse_newer
 from whygrade.records.strict_json import read_json
 from whygrade.scoring.problems import BadInput, Problem
 
@@ -99,9 +100,7 @@ def parse_key(data: bytes, source: str) -> SigningKey:
         content = read_json(data, source)
     except BadInput:
         content = {"secretKeyMultibase": data.decode("utf-8-sig", "replace").strip()}
-    if isinstance(found := content.get("format"), int) and found > KEY_FORMAT:
-        message = f"The key has format {found}, and this whygrade reads up to {KEY_FORMAT}."
-        raise BadInput([Problem(message, "Upgrade whygrade.", source)])
+    refuse_newer("key", content.get("format"), KEY_FORMAT, source)
     seed = from_multibase(content.get("secretKeyMultibase"), 32, _SECRET_PREFIX)
     if seed is None:
         raise BadInput(

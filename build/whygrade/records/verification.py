@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from whygrade.records.formats import refuse_newer
 from whygrade.records.hashes import with_hashes
 from whygrade.records.issuers import did_key_document, document_url, is_did_key, standing
 from whygrade.records.proofs import named_key, proof_holds
@@ -150,9 +151,7 @@ def verify_record(document: Mapping[str, Any], expected_issuer: str | None, sour
     subject = document.get("credentialSubject")
     if not isinstance(subject, dict):
         raise BadInput([Problem("This is not a record.", "Give a .jsonld record, its URL, or a snapshot.")])
-    if isinstance(found := subject.get("format"), int) and found > RECORD_FORMAT:
-        message = f"The record has format {found}, and this whygrade reads up to {RECORD_FORMAT}."
-        raise BadInput([Problem(message, "Upgrade whygrade.")])
+    refuse_newer("record", subject.get("format"), RECORD_FORMAT)
     signature = check_signature(document)
     if signature.result == "fail":
         unsound = skipped("Nothing in it can be relied on.")

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, Literal, Self, TypedDict, Unpack
 
 import msgspec
 
+from whygrade.records.formats import refuse_newer
 from whygrade.records.shape import Record, parse_record
 from whygrade.scoring.policy import Policy
 from whygrade.scoring.problems import BadInput, Problem
@@ -61,9 +62,7 @@ def _check_header(path: Path, file: BinaryIO, size: int) -> None:
     if not header.startswith(SQLITE_MAGIC) or int.from_bytes(header[68:72]) != APPLICATION_ID:
         remedy = "`whygrade build` writes one."
         raise BadInput([Problem("This is not a whygrade snapshot.", remedy, str(path))])
-    if (found := int.from_bytes(header[60:64])) > SNAPSHOT_FORMAT:
-        message = f"The snapshot has format {found}, and this whygrade reads up to {SNAPSHOT_FORMAT}."
-        raise BadInput([Problem(message, "Upgrade whygrade.", str(path))])
+    refuse_newer("snapshot", int.from_bytes(header[60:64]), SNAPSHOT_FORMAT, str(path))
     if size != (expected := int.from_bytes(header[16:18]) * int.from_bytes(header[28:32])):
         raise damaged(path, f"it has {size} bytes, not {expected}")
 
