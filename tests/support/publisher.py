@@ -18,7 +18,8 @@ def strict_policy(service, allowed=("script-src", "connect-src", "frame-src")):
 
 
 def tag(slug, attributes=""):
-    return f'<why-grade claim="{slug}" {attributes}><a href="/fallback">The evidence on a fictional substance and a fictional fever</a></why-grade>'
+    link = '<a href="/fallback">The evidence on a fictional substance and a fictional fever</a>'
+    return f'<why-grade claim="{slug}" {attributes}>{link}</why-grade>'
 
 
 class Publisher(ThreadingHTTPServer):

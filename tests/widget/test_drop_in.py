@@ -24,7 +24,7 @@ def test_a_readers_table_is_graded_in_the_browser_and_never_uploaded(page, servi
     page.get_by_label("Which is better?").select_option("lower")
     page.get_by_label("Design of the studies").select_option("rct")
     page.get_by_role("textbox", name="Intervention").fill("Zorbium")
-    claim = confirmed(Claim("Zorbium", "", studies, better="lower", design="rct"))
+    claim = confirmed(Claim("Zorbium", "the outcome", studies, better="lower", design="rct"))
     expect(page.locator(".scenario .verdict-sentence")).to_have_text(present(claim, assess(claim)).sentence)
     expect(page.locator(".scenario .chart-forest")).to_contain_text("Fictional 8")
     for scheme in ("light", "dark"):

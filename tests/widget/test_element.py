@@ -199,7 +199,7 @@ def test_a_grade_is_marked_outdated_from_the_day_after_its_date(page, visit, ser
 
 def test_markup_in_a_claim_is_shown_as_text(visit):
     badge = visit(tag("markup", 'size="card"'))
-    expect(badge.locator(".name")).to_contain_text(MARKUP)
+    expect(badge.locator(".sentence")).to_contain_text(MARKUP)
     expect(badge.locator("img")).to_have_count(0)
 
 

@@ -14,7 +14,7 @@ function language(tag) {
 }
 
 /**
- * @param {string} name Also the part that a publisher can style.
+ * @param {string} name
  * @param {string | false | null | undefined} text
  */
 function span(name, text) {
@@ -99,10 +99,7 @@ class WhyGrade extends HTMLElement {
     const today = new Date().toISOString().slice(0, 10);
     const notes = [
       badge.outdated_after && today > badge.outdated_after && words.outdated,
-      asOf &&
-        badge.changed &&
-        !(new Date(asOf) >= new Date(badge.changed)) &&
-        `${words.changed} (${badge.changed})`,
+      asOf && badge.changed && !(new Date(asOf) >= new Date(badge.changed)) && words.changed,
       wording,
     ];
     const show = this.#read("show");
@@ -115,7 +112,7 @@ class WhyGrade extends HTMLElement {
         "aria-haspopup": "dialog",
         title: !card && badge.name,
       },
-      span(card ? "name" : "unseen", `${badge.name}: `.slice(0, card ? -2 : undefined)),
+      span("unseen", !card && `${badge.name}: `),
       make(
         "span",
         { class: "row" },
@@ -124,7 +121,7 @@ class WhyGrade extends HTMLElement {
         span("translated", words.machine_translated),
         span("why", !card && words.why_short),
       ),
-      span("headline", card && badge.headline),
+      span("sentence", card && badge.sentence),
       span("advice", card && badge.advice),
       span("hype", this.hasAttribute("hype") && badge.hype),
       ...notes.map((note) => span("note", note)),

@@ -9,7 +9,7 @@
  * @property {string} tone
  * @property {string} symbol
  * @property {Record<string, string>} labels By the value of `show`.
- * @property {string} headline
+ * @property {string} sentence
  * @property {string} advice
  * @property {string | null} hype
  * @property {string | null} changed

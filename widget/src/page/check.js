@@ -76,7 +76,10 @@ export function mountCheck(box, sources, atOnce) {
   /** @param {keyof MESSAGES} state */
   function announce(state) {
     box.dataset.check = state;
-    if (message.textContent !== MESSAGES[state]) message.textContent = MESSAGES[state];
+    if (message.textContent === MESSAGES[state]) return;
+    message.textContent = MESSAGES[state];
+    // A reader must not leave with the verdict and miss this.
+    if (state === "mismatch") box.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -126,6 +129,6 @@ export function mountCheck(box, sources, atOnce) {
   button.onclick = run;
   if (atOnce) return void run();
   message.textContent =
-    "Your browser can check this record for itself. A grade takes a download of about 4 MB.";
+    "Your browser can check this record for itself. Recomputing a grade downloads about 4 MB.";
   Object.assign(button, { hidden: false, textContent: "Check it" });
 }

@@ -38,8 +38,13 @@ export class ResultView {
   #next;
   #busy = false;
 
+  /** Repeats the verdict at the foot of the window, for a form that is taller than it. */
+  glance = make("p", { "aria-hidden": "true" });
+
   /** @param {string} warning Says that this is no signed grade. */
   constructor(warning) {
+    this.glance.style.cssText =
+      "position:sticky;bottom:8px;max-width:none;text-align:end;pointer-events:none";
     const heading = make("p", {}, make("strong", {}, warning));
     this.element = make(
       "div",
@@ -88,6 +93,12 @@ export class ResultView {
       if (this.#next !== asked) return;
       if (problems) return this.#draw("problems", [list("problems", problems)]);
       this.#draw("graded", [verdictBox(verdict)]);
+      const chip = make(
+        "span",
+        { class: "chip", "data-tone": verdict.tone },
+        `Your scenario: ${verdict.label}`,
+      );
+      this.glance.append(chip);
       const charts = make("div", { class: "stack" });
       this.#details.style.minHeight = `${this.#details.offsetHeight}px`;
       this.#details.replaceChildren(factList(facts), ...(notes.length ? [list("note", notes)] : []), charts);
@@ -109,6 +120,7 @@ export class ResultView {
   #draw(result, content) {
     this.element.dataset.result = result;
     this.#verdict.replaceChildren(...content);
+    this.glance.replaceChildren();
     if (result === "graded") return;
     this.#details.replaceChildren();
     this.#details.style.minHeight = "";

@@ -178,6 +178,7 @@ function draw(place, { claim, assessment }, policy) {
     result.element.scrollIntoView();
   }
 
+  form.append(result.glance);
   form.oninput = update;
   form.onsubmit = (event) => event.preventDefault();
   place.replaceChildren(form, result.element, share.element);

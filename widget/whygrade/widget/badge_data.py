@@ -22,7 +22,7 @@ class Badge(TypedDict):
     symbol: str
     # By the element's `show` attribute: letter, effect and consensus.
     labels: dict[str, str]
-    headline: str
+    sentence: str
     advice: str
     hype: str | None
     changed: str | None
@@ -55,7 +55,7 @@ def badge(
             "effect": words.effect_label,
             "consensus": words.consensus_label,
         },
-        headline=words.headline,
+        sentence=words.sentence,
         advice=words.advice,
         hype=hype,
         changed=changed,

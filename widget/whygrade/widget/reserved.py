@@ -6,8 +6,8 @@ BOXES = {
     "inline hype": (380, 22),
     "pill": (264, 32),
     "pill hype": (264, 54),
-    "card": (380, 208),
-    "card hype": (380, 238),
+    "card": (420, 280),
+    "card hype": (420, 308),
 }
 
 

@@ -45,8 +45,8 @@ def _read(file: str, table: str, measure: Any) -> StudyTable:
 def _graded(file: str, table: str, settings: tuple[tuple[str, str], ...]) -> Graded:
     given: dict[str, Any] = {name: value.strip() for name, value in settings if value.strip()}
     claim = Claim(
-        intervention=given.get("intervention", ""),
-        outcome=given.get("outcome", ""),
+        intervention=given.get("intervention", "the intervention"),
+        outcome=given.get("outcome", "the outcome"),
         studies=_read(file, table, given.get("measure")).studies,
         better=given.get("better"),
         measure=given.get("measure"),
