@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 NODE_MODULES := widget/node_modules/.package-lock.json
 
-.PHONY: demo test lint docs bench validate fuzz mutate lock prerequisites
+.PHONY: demo test lint docs bench validate fuzz mutate installed lock prerequisites
 
 demo: $(VENV)/.runtime
 	$(BIN)/python -m whygrade.widget.refresh
@@ -39,6 +39,9 @@ fuzz: $(VENV)/.dev
 
 mutate: $(VENV)/.measure
 	$(BIN)/python -m tests.validation.mutation $(if $(SAMPLE),--sample $(SAMPLE))
+
+installed: $(VENV)/.dev
+	$(BIN)/python -m tests.installed
 
 LOCK := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock: $(VENV)/.dev

@@ -6,10 +6,10 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from whygrade.catalog.saving import write_atomically
+from whygrade.scoring.checks.studies import CHOICES
 from whygrade.scoring.claim import MAX_STUDIES
 from whygrade.sheets.workbook_writing import new_workbook, workbook_bytes
 from whygrade.tables.columns import FLAG_COLUMNS, STUDY_COLUMNS, WHOLE_COLUMNS
-from whygrade.tables.spellings import CHOICES
 
 # A spreadsheet would turn these into numbers or dates.
 _TEXT_COLUMNS = ("study_id", "included_in", "trial_id", "doi", "pmid", "issn")

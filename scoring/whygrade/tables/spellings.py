@@ -1,19 +1,7 @@
 """The usual ways to write each keyword of a study table."""
 
-from typing import get_args
-
-from whygrade.scoring.claim import Design, Direction, Match, Measure, RiskOfBias, Species
+from whygrade.scoring.checks.studies import CHOICES
 from whygrade.tables.headings import heading_key
-
-CHOICES: dict[str, tuple[str, ...]] = {
-    "design": get_args(Design),
-    "species": get_args(Species),
-    "effect_type": get_args(Measure),
-    "direction": get_args(Direction),
-    "risk_of_bias": get_args(RiskOfBias),
-    "outcome_match": get_args(Match),
-    "population_match": get_args(Match),
-}
 
 # A design is known by what is left once these are gone: "double-blind randomized controlled trial".
 _DESIGN_FILLER = (

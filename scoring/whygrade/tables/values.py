@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from whygrade.scoring.checks.studies import CHOICES
 from whygrade.scoring.identifiers import normal_doi, normal_issn, normal_pmid
 from whygrade.tables.cells import quoted
 from whygrade.tables.columns import DECIMAL_COLUMNS, FLAG_COLUMNS, SOURCES, WHOLE_COLUMNS
 from whygrade.tables.numbers import plain_characters
 from whygrade.tables.rows import Row
-from whygrade.tables.spellings import CHOICES, is_crossover, spelled
+from whygrade.tables.spellings import is_crossover, spelled
 
 Values = dict[str, Any]
 

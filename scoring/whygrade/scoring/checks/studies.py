@@ -33,7 +33,7 @@ _NUMBERS = {
     "appraisal": (0.0, 100.0),
     "duration_weeks": (0.0, 10_000.0),
 }
-_WORDS = {
+CHOICES: dict[str, tuple[str, ...]] = {
     "design": get_args(Design),
     "species": get_args(Species),
     "effect_type": get_args(Measure),
@@ -77,7 +77,7 @@ def _value_problems(study: Study) -> Iterator[Problem]:
         if value is not None and not (isinstance(value, int | float) and low <= value <= high):
             remedy = f"Give a number from {low:g} to {high:g}, or leave it empty."
             yield Problem(f"{value!r} is impossible here.", remedy, column=column)
-    for column, words in _WORDS.items():
+    for column, words in CHOICES.items():
         value = getattr(study, column)
         if value is not None and value not in words:
             yield Problem(f"{value!r} is unknown.", "Use one of " + ", ".join(words) + ".", column=column)
