@@ -9,11 +9,11 @@ from openpyxl import Workbook, load_workbook
 
 from tests.support.workbooks import rewritten, workbook
 from whygrade.scoring import BadInput, Study
+from whygrade.scoring.checks.studies import CHOICES
 from whygrade.sheets import read_sheet, read_table
 from whygrade.sheets.template import write_template
 from whygrade.sheets.writing import write_studies
 from whygrade.tables import STUDY_COLUMNS
-from whygrade.tables.spellings import CHOICES
 
 SHEET = "xl/worksheets/sheet1.xml"
 ROWS = [["study_id", "n", "appraisal", "pmid", "preprint"], ["A", 1234, 1.234, 12345678, True]]

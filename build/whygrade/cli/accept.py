@@ -12,10 +12,10 @@ from whygrade.collect.candidates import Candidate, read_candidate, waiting_ids
 from whygrade.collect.decisions import Decision
 from whygrade.collect.display import accept_command, described, suggestion_lines
 from whygrade.collect.screening import screen
-from whygrade.collect.selection import add_date_argument
 from whygrade.scoring.checks import double_counting
 from whygrade.scoring.codec import to_data
 from whygrade.scoring.problems import BadInput, Problem
+from whygrade.terminal.options import add_date
 from whygrade.terminal.text import counted, plain, tell
 
 
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--distinct", action="store_true", help="accept one that only looks like a trial already in the table"
     )
-    add_date_argument(parser)
+    add_date(parser, "the date to record")
     parser.add_argument("--json", action="store_true", help="print the candidates or the decisions as JSON")
 
 

@@ -9,12 +9,13 @@ from pathlib import Path
 from whygrade.collect.candidates import waiting_ids
 from whygrade.collect.literature import SOURCES, LiteratureSearch, Suggest
 from whygrade.collect.report import Report
-from whygrade.collect.selection import add_date_argument, select
+from whygrade.collect.selection import select
 from whygrade.collect.settings import Settings, add_service_arguments
 from whygrade.extraction import suggest
 from whygrade.extraction.by_model import suggest_with_model
 from whygrade.opinion.options import add_model_arguments, chosen_model
 from whygrade.review.due import sources_due
+from whygrade.terminal.options import add_date
 from whygrade.terminal.text import counted, plain
 
 
@@ -33,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="refuse a search with more hits than this (default: %(default)s)",
     )
-    add_date_argument(parser)
+    add_date(parser, "the date to record")
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
     add_service_arguments(parser)
     add_model_arguments(parser)

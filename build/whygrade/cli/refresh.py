@@ -5,9 +5,10 @@ from pathlib import Path
 
 from whygrade.collect.refreshing import SOURCES, Files, refresh
 from whygrade.collect.report import Report
-from whygrade.collect.selection import add_date_argument, select
+from whygrade.collect.selection import select
 from whygrade.collect.settings import Settings, add_service_arguments
 from whygrade.scoring.problems import BadInput, Problem
+from whygrade.terminal.options import add_date
 
 _FILES = {
     "retraction-watch": "the Retraction Watch database, as Crossref publishes it",
@@ -29,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     asking.add_argument(
         "--offline", action="store_true", help="ask no service, and only read the files given"
     )
-    add_date_argument(parser)
+    add_date(parser, "the date to record")
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
     files = parser.add_argument_group("files to read (each repeatable)")
     for name, meaning in _FILES.items():

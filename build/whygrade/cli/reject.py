@@ -7,9 +7,9 @@ from pathlib import Path
 from whygrade.catalog import open_claim
 from whygrade.collect.accepting import named_candidates, reject
 from whygrade.collect.candidates import waiting_ids
-from whygrade.collect.selection import add_date_argument
 from whygrade.scoring.codec import to_data
 from whygrade.scoring.problems import BadInput, Problem
+from whygrade.terminal.options import add_date
 from whygrade.terminal.text import counted, plain
 
 
@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("ids", nargs="*", metavar="ID", help="the candidates to reject")
     parser.add_argument("--all", action="store_true", help="reject every candidate that is still waiting")
     parser.add_argument("--reason", metavar="TEXT", help="why, for decisions.csv")
-    add_date_argument(parser)
+    add_date(parser, "the date to record")
     parser.add_argument("--json", action="store_true", help="print the decisions as JSON")
 
 

@@ -10,7 +10,7 @@ from whygrade.catalog import Entry
 from whygrade.catalog.collected import write_second_opinion
 from whygrade.catalog.integrity import read_papers
 from whygrade.collect.report import Report
-from whygrade.collect.selection import Selection, add_date_argument, searching, select
+from whygrade.collect.selection import Selection, searching, select
 from whygrade.collect.services.pubmed import PubMed
 from whygrade.collect.settings import Settings
 from whygrade.collect.transport import NotChecked
@@ -20,6 +20,7 @@ from whygrade.opinion.question import ask_opinion
 from whygrade.review.due import sources_due
 from whygrade.scoring.claim import SecondOpinion
 from whygrade.scoring.problems import BadInput, Problem
+from whygrade.terminal.options import add_date
 from whygrade.terminal.text import counted
 
 _SOURCE = "second opinion"
@@ -47,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--dry-run", action="store_true", help="ask the model and show its answer, but store nothing"
     )
     parser.add_argument("--json", action="store_true", help="print the findings as JSON")
-    add_date_argument(parser)
+    add_date(parser, "the date to record")
     add_model_arguments(parser)
 
 

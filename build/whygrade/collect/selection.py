@@ -1,9 +1,7 @@
 """The claims that a command line names."""
 
-import argparse
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 
 from whygrade.catalog import Catalog, Entry, open_catalog, open_claim
@@ -38,22 +36,3 @@ def select(path: Path, report: Report) -> Selection:
 def searching(entries: Sequence[Entry], key: str) -> list[Entry]:
     """Those that have not switched this search off under [collect]."""
     return [entry for entry in entries if entry.queries.get(key, "").lower() != "off"]
-
-
-def add_date_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--date",
-        type=_day,
-        default=date.today(),
-        metavar="YYYY-MM-DD",
-        help="the date to record (default: today)",
-    )
-
-
-def _day(text: str) -> date:
-    try:
-        if (day := date.fromisoformat(text)).year >= 1900:
-            return day
-    except ValueError:
-        pass
-    raise argparse.ArgumentTypeError("write the date as YYYY-MM-DD")

@@ -12,9 +12,11 @@ def whole_number(text: str) -> int:
 
 def _day(text: str) -> date:
     try:
-        return date.fromisoformat(text)
+        if (day := date.fromisoformat(text)).year >= 1900:
+            return day
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a date: write it as 2025-01-31") from None
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a date: write it as YYYY-MM-DD, such as 2025-01-31")
 
 
 def add_date(parser: argparse.ArgumentParser, purpose: str) -> None:
