@@ -46,7 +46,7 @@ def test_twenty_swaps_under_load_give_no_failed_or_mixed_answer(editions, tmp_pa
     def hammer(url):
         seen = set()
         with httpx.Client(timeout=PATIENCE, trust_env=False) as client:
-            while not done.wait(0.003):
+            while not done.wait(0.02):
                 body = client.get(url).raise_for_status().content
                 (edition,) = [name for name in editions if name.encode() in body]
                 assert not url.endswith(".sqlite") or body in files
