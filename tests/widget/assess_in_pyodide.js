@@ -1,7 +1,9 @@
 // Grades claims with the archives that browsers get: a JSON request on standard input, assessments out.
 import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
-import { loadPyodide } from "../../widget/node_modules/pyodide/pyodide.mjs";
+
+/** @type {typeof import("pyodide")} */
+const { loadPyodide } = await import(import.meta.resolve("../../widget/node_modules/pyodide/pyodide.mjs"));
 
 const { stdlib, whygrade, claims, tables } = JSON.parse(await text(process.stdin));
 const pyodide = await loadPyodide({
