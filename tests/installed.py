@@ -1,4 +1,4 @@
-"""Installs the committed project into empty environments, from a wheel and from a git URL, and tries the demo.
+"""Installs the last commit into empty environments, from a wheel and from a git URL, and tries the demo.
 
 It needs the package registries and takes some minutes, so it is not among the tests: make installed
 """
