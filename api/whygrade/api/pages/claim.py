@@ -88,7 +88,7 @@ def _verdict(site: Site, record: Record, lang: str) -> dict[str, object]:
 
 
 def _question(claim: Claim, measure: Measure | None) -> str:
-    """What the verdict answers. Under a bare outcome, "the evidence supports this" could mean a harm."""
+    """What the verdict answers. A bare outcome, such as "death", would not say which way is claimed."""
     kind = "risk" if measure in RATIO_MEASURES else "level"
     key = f"can.{claim.better}_{kind}" if claim.better and measure else "can.help"
     return f"Does it {text(key, outcome=claim.outcome)}?"
