@@ -63,6 +63,6 @@ stay within their limits, and the ratio threshold moves on the log scale. Each c
 
 {table(["Constant", "Value", "−20%", "+20%"], rows)}
 
-The other {len(ours) - len(rows)} move nothing here. That says little for most of them: these data hold no reviews, animal studies, journals,
+The other {len(ours) - len(rows)} move nothing here. That says little for many of them: these data hold no reviews, animal studies, journals,
 sources or attention, so the constants for those are never used.
 """

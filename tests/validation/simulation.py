@@ -16,7 +16,14 @@ from whygrade.scoring.explore import as_confirmed
 
 RUNS = 1000
 USEFUL = 0.7
-SETTINGS = list(product((0, 0.7), (0, 0.2), (5, 10, 20)))
+UNPUBLISHED = 0.7
+# Which trials risk going unpublished, judged from the trial's own pooled row.
+BIASES = {
+    "none": lambda result: False,
+    "not significant": lambda result: (result.ci_high or 1) >= 1,
+    "wrong way": lambda result: (result.estimate or 1) >= 1,
+}
+SETTINGS = list(product(BIASES, (0, 0.2), (5, 10, 20)))
 
 
 def trial(rng, name, risk, ratio, tau):
@@ -35,11 +42,11 @@ def trial(rng, name, risk, ratio, tau):
     )
 
 
-def literature(rng, ratio, unpublished, tau, size):
+def literature(rng, ratio, bias, tau, size):
     risk, published = rng.uniform(0.1, 0.4), []
     while len(published) < size:
         study = trial(rng, f"Made-up {len(published)}", risk, ratio, tau)
-        if rng.random() >= unpublished or (pool([study]).pooled.ci_high or 1) < 1:
+        if rng.random() >= UNPUBLISHED or not BIASES[bias](pool([study]).pooled):
             published.append(study)
     return claim(published)
 
@@ -50,6 +57,7 @@ def tally(ratio, setting):
         graded = as_confirmed(assess(literature(rng, ratio, *setting)))
         pooled = graded.effect.pooled
         counts["p"] += pooled.ci_high < 1
+        counts["missed"] += not graded.actionable
         counts["safety"] += graded.status == "safety_review"
         if graded.actionable:
             benefit = np.array([-study.y for study in pooled.studies])
@@ -68,20 +76,22 @@ def section():
         useless, useful = (
             list(workers.map(tally, [ratio] * len(SETTINGS), SETTINGS)) for ratio in (1, USEFUL)
         )
-    names = [[f"{unpublished:.0%}", tau, size] for unpublished, tau, size in SETTINGS]
     rules = ("ours", "p", "selection estimate", "selection p", "pet estimate", "pet p")
-    header = ["Unpublished", "τ", "Trials", "whygrade", "Pooled p < 0.05"]
+    header = ["Bias", "τ", "Trials", "whygrade", "Pooled p < 0.05"]
     header += ["+ selection model > δ", "+ its p < 0.05", "+ PET-PEESE > δ", "+ its p < 0.05"]
     wrong = [
-        [*name, *(percent(c[rule], RUNS) for rule in rules)] for name, c in zip(names, useless, strict=True)
+        [*name, *(percent(c[rule], RUNS) for rule in rules)]
+        for name, c in zip(SETTINGS, useless, strict=True)
     ]
     missed = [
         [*name, *(percent(RUNS - c[rule], RUNS) for rule in rules)]
-        for name, c in zip(names, useful, strict=True)
+        for name, c in zip(SETTINGS, useful, strict=True)
     ]
 
-    def rates(counts, key, unpublished):
-        chosen = [c[key] for c, setting in zip(counts, SETTINGS, strict=True) if setting[0] == unpublished]
+    def rates(counts, key, biased):
+        chosen = [
+            c[key] for c, setting in zip(counts, SETTINGS, strict=True) if (setting[0] != "none") == biased
+        ]
         return f"{percent(min(chosen), RUNS)} to {percent(max(chosen), RUNS)}"
 
     warned = percent(sum(c["warned"] for c in useless), sum(c["ours"] for c in useless), 0)
@@ -89,21 +99,22 @@ def section():
 
 Each row is {RUNS:,} seeded, made-up literatures of randomised trials: a control risk from 10% to 40%, arms of a median
 75 people (log-normal, 10 to 5,000), mixed risks of bias and lengths. τ is the spread of the true log risk ratio between
-trials. "Unpublished" is the share of trials without a significant benefit that never appear; "Trials" are those that do.
+trials. Under a bias, {UNPUBLISHED:.0%} of unfavourable trials never appear: those without a significant benefit, or those whose
+result points the wrong way. "Trials" are those that do appear.
 A letter near a boundary counts as confirmed, which is the worst case. A rate near 10% is uncertain by about 2 points.
 
 The last four columns are not in the product. Each shows whygrade with one more condition: that a three-parameter
 selection model, or PET-PEESE, still finds an effect beyond δ, or still finds a significant one.
 
-**A useless treatment (risk ratio 1) is called actionable** in {rates(useless, "ours", 0)} of honest literatures, and in
-{rates(useless, "ours", 0.7)} of biased ones. Only {warned} of those wrong grades carry a warning.
+**A useless treatment (risk ratio 1) is called actionable** in {rates(useless, "ours", False)} of honest literatures, and in
+{rates(useless, "ours", True)} of biased ones. {warned} of those wrong grades carry a warning.
 
 {table(header, wrong)}
 
-**A useful treatment (risk ratio {USEFUL}) is missed** in {rates(useful, "ours", 0)} of honest literatures.
+**A useful treatment (risk ratio {USEFUL}) is missed** in {rates(useful, "missed", False)} of honest literatures.
 
 {table(header, missed)}
 
-**A harmless treatment draws a safety warning** in {rates(useless, "safety", 0)} of honest literatures about a useless
-treatment ({rates(useless, "safety", 0.7)} of biased ones), and in {rates(useful, "safety", 0)} of those about a useful one.
+**A harmless treatment draws a safety warning** in {rates(useless, "safety", False)} of honest literatures about a useless
+treatment ({rates(useless, "safety", True)} of biased ones), and in {rates(useful, "safety", False)} of those about a useful one.
 """
