@@ -62,7 +62,7 @@ def test_a_record_validly_signed_by_somebody_else_is_not_ours(record):
     assert codes(resigned(record | {"issuer": STRANGER.did}, STRANGER))[:2] == ("valid", "wrong_issuer")
 
 
-@pytest.mark.parametrize("expected", [KEY.did, None])
+@pytest.mark.parametrize("expected", [KEY.did, None], ids=["expected", "unchecked"])
 def test_naming_our_issuer_does_not_make_a_strangers_key_ours(record, expected):
     assert codes(resigned(record, STRANGER), expected)[:2] == ("valid", "foreign_key")
 
