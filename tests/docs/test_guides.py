@@ -92,9 +92,9 @@ def test_the_collecting_and_second_opinion_guides(checkout, replay):  # noqa: F8
     for service, empty in (
         ("trials", {"studies": [], "totalCount": 0}),
         ("gdelt", {}),
-        ("wikimedia", {"items": []}),
     ):
         replay.on(service, Answer(empty))
+    replay.on("wikimedia", Answer((SPECIMENS / "attention/wikimedia_pageviews.json").read_text()))
     replay.on("openfda", Answer((SPECIMENS / "openfda/no_matches_404.json").read_text(), 404))
     answer = {
         "tier": "U",
