@@ -87,7 +87,7 @@ def test_the_operators_and_the_api_guides(checkout):
 
 
 @needs_shared
-def test_the_collecting_and_second_opinion_guides(checkout, replay):  # noqa: F811
+def test_the_collecting_and_second_opinion_guides(checkout, replay, monkeypatch):  # noqa: F811
     serve_pubmed(replay, {"1": article_xml("1", abstract="A made-up abstract.")})
     for service, empty in (
         ("trials", {"studies": [], "totalCount": 0}),
@@ -102,8 +102,11 @@ def test_the_collecting_and_second_opinion_guides(checkout, replay):  # noqa: F8
         "reasoning": "Made up.",
         "pmids": ["1"],
         "regulator_warning": False,
+        "warning_quote": "",
     }
-    replay.on("openai", saying("openai", answer))
+    for style in ("anthropic", "openai"):
+        replay.on(style, saying(style, answer))
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "made-up")
     files = {
         "retraction_watch.csv": "retractions/retraction_watch_2026_four_rows.csv",
         "scimagojr.csv": "journals/scimago_2021_medicine_head.csv",

@@ -104,7 +104,8 @@ result points the wrong way. "Trials" are those that do appear.
 A letter near a boundary counts as confirmed, which is the worst case. A rate near 10% is uncertain by about 2 points.
 
 The last four columns are not in the product. Each shows whygrade with one more condition: that a three-parameter
-selection model, or PET-PEESE, still finds an effect beyond δ, or still finds a significant one.
+selection model, or PET-PEESE, still finds an effect beyond δ, or still finds a significant one. The selection model's
+step is at significance, so it fits the first bias and not the second.
 
 **A useless treatment (risk ratio 1) is called actionable** in {rates(useless, "ours", False)} of honest literatures, and in
 {rates(useless, "ours", True)} of biased ones. {warned} of those wrong grades carry a warning.
