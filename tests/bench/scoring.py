@@ -1,5 +1,6 @@
 """The core beside metafor, and the command line beside Python's start-up. Run: python -m tests.bench.scoring"""
 
+import compileall
 import random
 import shutil
 import subprocess
@@ -16,12 +17,13 @@ from tests.support.shared import ROOT
 from whygrade.scoring import Study, assess
 from whygrade.scoring.explore import grade_over_time, leave_one_out, what_would_change
 
+ROUNDS = 7
 RMA = """
 suppressMessages(library(metafor))
 d <- read.csv(commandArgs(TRUE)[1]); y <- d$y; v <- d$v
 once <- function() { start <- Sys.time(); rma(y, v, method = "REML"); as.numeric(Sys.time() - start) }
 invisible(replicate(20, once()))
-cat(as.character(packageVersion("metafor")), median(replicate(200, once())))
+cat(as.character(packageVersion("metafor")), median(replicate(50, once())))
 """
 
 
@@ -90,6 +92,9 @@ def compared(name, ours, peer_name, peer, most):
 
 def start_up(runs):
     """The two commands take turns, so that a noisy moment hits both."""
+    # As in an installed wheel, and in the peer's standard library, the bytecode is already there.
+    for folder in ("scoring", "build"):
+        compileall.compile_dir(ROOT / folder, quiet=1)
     studies = ROOT / "fixtures/catalog/claims/bcg-tuberculosis/studies.csv"
     grade = [Path(sys.executable).with_name("whygrade"), "grade", studies, "--better", "lower"]
     bare = [sys.executable, "-c", "import dataclasses, json, csv, argparse"]
@@ -104,28 +109,32 @@ def start_up(runs):
 
 
 def main():
-    runs = 20 if "--quick" in sys.argv else 200
-    rows, times = [], {}
+    runs = 10 if "--quick" in sys.argv else 50
+    rows = []
     for count, most in ((10, 1 / 6), (100, 1 / 2)):
         claim = full_claim(count)
-        times[count] = seconds(lambda c=claim: assess(c), runs)
-        version, peer = rma(claim) or ("", None)
-        rows.append(
-            compared(f"`assess`, {count} studies", times[count], f"metafor {version} `rma`", peer, most)
-        )
-    times |= {count: seconds(lambda c=full_claim(count): assess(c), 5) for count in (1000, 10_000)}  # noqa: B008
-    rows.append(
-        compared("`assess`, 10,000 studies", times[10_000], "10 × 1,000 studies", 10 * times[1000], 1.25)
-    )
-    grade, bare = start_up(runs // 10)
+        turns = [
+            (seconds(lambda c=claim: assess(c), runs), *(rma(claim) or ("", None))) for _ in range(ROUNDS)
+        ]
+        ours, versions, peers = zip(*turns, strict=True)
+        mine, version, peer = median(ours), versions[0], peers[0] and median(peers)
+        rows.append(compared(f"`assess`, {count} studies", mine, f"metafor {version} `rma`", peer, most))
+    thousand, ten_thousand = full_claim(1000), full_claim(10_000)
+    turns = [
+        (seconds(lambda: assess(ten_thousand), 1), seconds(lambda: [assess(thousand) for _ in range(10)], 1))
+        for _ in range(ROUNDS)
+    ]
+    whole, in_parts = map(median, zip(*turns, strict=True))
+    rows.append(compared("`assess`, 10,000 studies", whole, "10 × 1,000 studies", in_parts, 1.25))
+    grade, bare = start_up(runs // 2)
     rows.append(compared("`whygrade grade`, 13 studies", grade, "Python importing four modules", bare, 5))
     large = full_claim(200)
     explored = [seconds(lambda f=f: f(large), 1) for f in (what_would_change, grade_over_time, leave_one_out)]
     print(f"""## Scoring
 
 A full assessment (input checks, every method, the trace and the sentence) of made-up trials, beside metafor's `rma`
-doing the pooling alone on the same effects. Medians of {runs} warm runs; metafor is used where `Rscript` is on the PATH.
-The command's peer is `python -c "import dataclasses, json, csv, argparse"`.
+doing the pooling alone on the same effects. The two take turns: medians of {ROUNDS} rounds of warm runs; metafor is used where `Rscript` is on the PATH.
+The command's peer is `python -c "import dataclasses, json, csv, argparse"`; both have their bytecode cached.
 
 {table(["Measure", "whygrade", "Peer", "Ratio", "Target", "Result"], rows)}
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import erfc, exp, fsum, lgamma, log, log1p, pi, sqrt
+from operator import mul
 
 Z_95 = 1.959964
 
@@ -17,7 +18,8 @@ def logistic(x: float) -> float:
 
 def weighted_mean(pairs: Sequence[tuple[float, float]]) -> float:
     """Of (value, weight) pairs."""
-    return fsum(value * weight for value, weight in pairs) / fsum(weight for _, weight in pairs)
+    values, weights = zip(*pairs, strict=True)
+    return fsum(map(mul, values, weights)) / fsum(weights)
 
 
 def median(values: Sequence[float]) -> float:

@@ -4,8 +4,9 @@ from math import floor
 
 
 def rounded(value: float) -> float:
-    """To 9 significant digits. Adding 0.0 turns −0.0, which JSON cannot keep, into 0.0."""
-    return float(f"{value:.9g}") + 0.0
+    """To 9 significant digits, and never −0.0, which JSON cannot keep."""
+    # This runs a dozen times a study, and % is the quickest way to format.
+    return float("%.9g" % value) if value else 0.0  # noqa: UP031
 
 
 def half_up(value: float) -> int:

@@ -14,23 +14,20 @@ _SAME_PAPER = "Delete one row. If they are arms or separate trials in one paper,
 def duplicate_problems(studies: Sequence[Study]) -> list[tuple[int, Problem]]:
     """Each problem with the index of the later row."""
     found = []
-    first_with: dict[tuple[str, str], Study] = {}
+    first_with: dict[tuple[str, str], int] = {}
     for index, study in enumerate(studies):
-        keys = {
-            "study_id": study.study_id,
-            "doi": study.doi and normal_doi(study.doi),
-            "pmid": study.pmid and normal_pmid(study.pmid),
-        }
+        keys = (
+            ("study_id", study.study_id),
+            ("doi", study.doi and normal_doi(study.doi)),
+            ("pmid", study.pmid and normal_pmid(study.pmid)),
+        )
         clashes = [
-            (column, key, first_with[column, key])
-            for column, key in keys.items()
-            if key and (column, key) in first_with
+            (column, key, studies[first])
+            for column, key in keys
+            if key and (first := first_with.setdefault((column, key), index)) != index
         ]
-        for column, key in keys.items():
-            if key:
-                first_with.setdefault((column, key), study)
-        for column, key, first in clashes:
-            if problem := _clash(column, key, first, study):
+        for column, key, earlier in clashes:
+            if problem := _clash(column, key, earlier, study):
                 found.append((index, problem))
                 break
     return found + _unmergeable_arms(studies)
@@ -62,7 +59,7 @@ def _unmergeable_arms(studies: Sequence[Study]) -> list[tuple[int, Problem]]:
                 column="trial_id",
             ),
         )
-        for arms in by_control_arm(studies)
+        for arms in by_control_arm(study for study in studies if study.trial_id)
         if len(arms) > 1
         and arms[0].events_ctrl is None
         and any(arm.effect_point is not None and None in (arm.sd_treat, arm.sd_ctrl) for arm in arms)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import log
+from operator import attrgetter
 from typing import get_args
 
 from whygrade.scoring.claim import (
@@ -42,6 +43,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "outcome_match": get_args(Match),
     "population_match": get_args(Match),
 }
+_CHECKED = (*_COUNTS, *_NUMBERS, *CHOICES)
+_checked_values = attrgetter(*_CHECKED)
 # A value in any of the first columns needs all of the second.
 _TOGETHER = (
     (("events_treat", "events_ctrl"), ("events_treat", "events_ctrl", "n_treat", "n_ctrl")),
@@ -67,20 +70,24 @@ def study_problems(study: Study, measure: Measure | None = None) -> list[Problem
 def _value_problems(study: Study) -> Iterator[Problem]:
     if not (isinstance(study.study_id, str) and study.study_id.strip()):
         yield Problem("The study has no name.", "Give it one, such as author and year.", column="study_id")
-    for column, (least, most) in _COUNTS.items():
-        value = getattr(study, column)
-        if value is not None and not (type(value) is int and least <= value <= most):
-            remedy = f"Give a whole number from {least} to {most}, or leave it empty."
-            yield Problem(f"{value!r} is impossible here.", remedy, column=column)
-    for column, (low, high) in _NUMBERS.items():
-        value = getattr(study, column)
-        if value is not None and not (isinstance(value, int | float) and low <= value <= high):
-            remedy = f"Give a number from {low:g} to {high:g}, or leave it empty."
-            yield Problem(f"{value!r} is impossible here.", remedy, column=column)
-    for column, words in CHOICES.items():
-        value = getattr(study, column)
-        if value is not None and value not in words:
-            yield Problem(f"{value!r} is unknown.", "Use one of " + ", ".join(words) + ".", column=column)
+    for column, value in zip(_CHECKED, _checked_values(study), strict=True):
+        if value is None:
+            continue
+        if column in CHOICES:
+            if value not in CHOICES[column]:
+                yield Problem(
+                    f"{value!r} is unknown.", "Use one of " + ", ".join(CHOICES[column]) + ".", column=column
+                )
+        elif column in _COUNTS:
+            least, most = _COUNTS[column]
+            if not (type(value) is int and least <= value <= most):
+                remedy = f"Give a whole number from {least} to {most}, or leave it empty."
+                yield Problem(f"{value!r} is impossible here.", remedy, column=column)
+        else:
+            low, high = _NUMBERS[column]
+            if not (isinstance(value, (int, float)) and low <= value <= high):
+                remedy = f"Give a number from {low:g} to {high:g}, or leave it empty."
+                yield Problem(f"{value!r} is impossible here.", remedy, column=column)
 
 
 def _missing_partners(study: Study) -> Iterator[Problem]:
@@ -98,11 +105,10 @@ def _missing_partners(study: Study) -> Iterator[Problem]:
 
 
 def _event_problems(study: Study) -> Iterator[Problem]:
-    arms = {
-        "events_treat": (study.events_treat, study.n_treat),
-        "events_ctrl": (study.events_ctrl, study.n_ctrl),
-    }
-    for column, (events, size) in arms.items():
+    for column, events, size in (
+        ("events_treat", study.events_treat, study.n_treat),
+        ("events_ctrl", study.events_ctrl, study.n_ctrl),
+    ):
         if events and size and events > size:
             remedy = "Check whether the events and the arm size are swapped."
             yield Problem(f"There are {events} events among {size} people.", remedy, column=column)

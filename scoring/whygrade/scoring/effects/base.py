@@ -39,8 +39,9 @@ def read_base(
     """`design` is for the rows that name none."""
     base = []
     for arms in by_control_arm(studies):
-        study = merged(arms)
+        study = arms[0]
         if len(arms) > 1:
+            study = merged(arms)
             trace.note("studies", "arms_merged", study_id=study.study_id, arms=len(arms))
         effect = effect_of(study, measure, rules)
         if isinstance(effect, Effect) and effect.converted_from:

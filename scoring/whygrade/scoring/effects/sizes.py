@@ -1,7 +1,7 @@
 """One row's effect and variance on the analysis scale, where ratios are logarithms."""
 
 from collections.abc import Sequence
-from math import exp, lgamma, log, pi, sqrt
+from math import copysign, exp, lgamma, log, pi, sqrt
 from typing import NamedTuple
 
 from whygrade.scoring.claim import RATIO_MEASURES, Measure, Study
@@ -53,9 +53,15 @@ def effect_of(study: Study, measure: Measure | None, rules: Rules) -> Effect | s
 
 
 def _in_measure(study: Study, measure: Measure, reported_as: Measure, rules: Rules) -> Effect | str:
-    match study.n_treat, study.n_ctrl, study.events_treat, study.events_ctrl:
-        case int(n_treat), int(n_ctrl), int(events_treat), int(events_ctrl) if measure in ("RR", "OR"):
-            return _from_events(events_treat, n_treat, events_ctrl, n_ctrl, measure, rules)
+    treated, control = study.events_treat, study.events_ctrl
+    if (
+        measure in ("RR", "OR")
+        and treated is not None
+        and control is not None
+        and study.n_treat
+        and study.n_ctrl
+    ):
+        return _from_events(treated, study.n_treat, control, study.n_ctrl, measure, rules)
     if measure in ("MD", "SMD") and (from_means := _from_means(study, measure)):
         return from_means
     if study.effect_point is not None and reported_as == measure:
@@ -71,7 +77,7 @@ def _from_events(
         return "all_events" if events else "no_events"
     cells = (events_treat, n_treat - events_treat, events_ctrl, n_ctrl - events_ctrl)
     correction = rules["zero_cell_correction"] if 0 in cells else 0.0
-    a, b, c, d = [cell + correction for cell in cells]
+    a, b, c, d = [cell + correction for cell in cells] if correction else cells
     if measure == "OR":
         return Effect(log(a * d / (b * c)), 1 / a + 1 / b + 1 / c + 1 / d)
     return Effect(log(a * (c + d) / (c * (a + b))), b / (a * (a + b)) + d / (c * (c + d)))
@@ -119,6 +125,6 @@ def analysis_scale(value: float, measure: Measure | None) -> float:
 
 
 def own_units(y: float, measure: Measure | None) -> float:
-    if measure in RATIO_MEASURES:
-        return rounded(exp(max(-_LARGEST_EXPONENT, min(y, _LARGEST_EXPONENT))))
-    return rounded(y)
+    if measure not in RATIO_MEASURES:
+        return rounded(y)
+    return rounded(exp(y if abs(y) < _LARGEST_EXPONENT else copysign(_LARGEST_EXPONENT, y)))

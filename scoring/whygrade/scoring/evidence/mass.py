@@ -52,8 +52,8 @@ class Weighed(NamedTuple):
 def supporting_and_opposing(studies: Sequence[Weighed]) -> tuple[float, float]:
     """S and O."""
     return (
-        fsum(study.mass * study.shares.supporting for study in studies),
-        fsum(study.mass * study.shares.opposing for study in studies),
+        fsum([study.mass * study.shares.supporting for study in studies]),
+        fsum([study.mass * study.shares.opposing for study in studies]),
     )
 
 
@@ -96,7 +96,7 @@ def direction(
     y, se = entry.effect.y, sqrt(entry.effect.variance)
     lean = 2 * benefit.probability(y, se) - 1
     harm = benefit.ci_shows_harm(y, se) and (primaries_show_harm or not entry.is_human_primary)
-    return Shares(max(lean, 0.0), max(-lean, 0.0), harm)
+    return Shares(lean, 0.0, harm) if lean > 0 else Shares(0.0, -lean, harm)
 
 
 def _weighed(entry: Entry, shares: Shares | None, is_included: bool, rules: Rules) -> Weighed:
@@ -130,7 +130,8 @@ def rigor(study: Study, design: Design, rules: Rules) -> float:
 def _saturating(amount: float | None, rule: Rules) -> float:
     """The size and duration factors: from a floor up to 1, with the logarithm of the amount."""
     reported = rule["unreported"] if amount is None else amount
-    return float(rule["floor"] + (1 - rule["floor"]) * log1p(min(reported, rule["cap"])) / log1p(rule["cap"]))
+    floor, cap = rule["floor"], rule["cap"]
+    return float(floor + (1 - floor) * log1p(reported) / log1p(cap)) if reported < cap else 1.0
 
 
 def _cap_unclassified(weighed: list[Weighed], cap: float, trace: Trace) -> list[Weighed]:

@@ -1,7 +1,6 @@
 """From the studies' masses to the score and the letter."""
 
 from collections.abc import Sequence
-from heapq import nlargest
 from math import exp, fsum, log
 from typing import NamedTuple
 
@@ -71,7 +70,8 @@ def grade_evidence(
 
 def quality(studies: Sequence[Weighed], rules: Rules, trace: Trace) -> float:
     places = int(rules["quality_places"])
-    best = nlargest(places, (study.rigor for study in studies for _ in range(study.units)))
+    rigors = [rigor for study in studies for rigor in [study.rigor] * study.units]
+    best = sorted(rigors, reverse=True)[:places]
     value = rounded(fsum(best) / places)
     trace.note("evidence", "quality", value=value, filled=len(best), places=places)
     return value

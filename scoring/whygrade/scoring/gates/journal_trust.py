@@ -42,7 +42,7 @@ class JournalTrust:
     def of(self, study: Study) -> float | None:
         if not self._by_key:
             return None
-        by_issn = self._by_key.get(normal_issn(study.issn or ""))
+        by_issn = self._by_key.get(normal_issn(study.issn)) if study.issn else None
         return self._by_key.get(plain(study.journal or "")) if by_issn is None else by_issn
 
 

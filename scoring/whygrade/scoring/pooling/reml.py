@@ -6,15 +6,16 @@ over every τ² where a maximum can lie, each crossing is refined, and the highe
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import fsum, log, sqrt
-from operator import mul
+from itertools import accumulate, repeat
+from math import fsum, hypot, log, sqrt
+from operator import mul, sub
 from typing import NamedTuple
 
 from whygrade.scoring.rounding import rounded
 
 # The slope depends on τ² through variance + τ², so the scan steps the smallest such sum by this ratio.
 _SCAN_RATIO = 1.3
-_TOLERANCE = 1e-13
+_TOLERANCE = 1e-12
 
 
 class Fit(NamedTuple):
@@ -26,7 +27,7 @@ class Fit(NamedTuple):
 
 def fit(ys: Sequence[float], variances: Sequence[float], tau2: float) -> Fit:
     """The inverse-variance mean for a given τ²; 0 gives the common-effect estimate."""
-    weights = [1 / (variance + tau2) for variance in variances]
+    weights = [1.0 / (variance + tau2) for variance in variances]
     total = fsum(weights)
     return Fit(fsum(map(mul, weights, ys)) / total, sqrt(1 / total), tau2, weights)
 
@@ -36,18 +37,18 @@ def random_effects(ys: Sequence[float], variances: Sequence[float]) -> Fit:
 
 
 def weighted_squares(ys: Sequence[float], fitted: Fit) -> float:
-    return fsum(
-        weight * (y - fitted.mu) * (y - fitted.mu) for weight, y in zip(fitted.weights, ys, strict=True)
-    )
+    residuals = [y - fitted.mu for y in ys]
+    return fsum(map(mul, fitted.weights, map(mul, residuals, residuals)))
 
 
 def weight_information(weights: Sequence[float]) -> float:
-    """Σw − Σw²/Σw, summed over pairs: the subtraction loses every digit when one study dwarfs the rest."""
-    before = pairs = 0.0
-    for weight in sorted(weights):
-        pairs += weight * before
-        before += weight
-    return 2 * pairs / before
+    """Σw − Σw²/Σw. When one study dwarfs the rest the subtraction loses its digits, so pairs are summed."""
+    total, length = fsum(weights), hypot(*weights)
+    if length < 0.9 * total:
+        return total - length * length / total
+    rising = sorted(weights)
+    so_far = list(accumulate(rising))
+    return 2 * fsum(map(mul, rising[1:], so_far)) / so_far[-1]
 
 
 def reml_tau2(ys: Sequence[float], variances: Sequence[float]) -> float:
@@ -70,8 +71,8 @@ def reml_tau2(ys: Sequence[float], variances: Sequence[float]) -> float:
 def _slope(ys: Sequence[float], variances: Sequence[float], tau2: float) -> float:
     """Twice the derivative of the restricted log-likelihood."""
     mu, _, _, weights = fit(ys, variances, tau2)
-    residuals = [weight * (y - mu) for weight, y in zip(weights, ys, strict=True)]
-    return fsum(map(mul, residuals, residuals)) - weight_information(weights)
+    residuals = hypot(*map(mul, weights, map(sub, ys, repeat(mu))))
+    return residuals * residuals - weight_information(weights)
 
 
 def _log_likelihood(ys: Sequence[float], variances: Sequence[float], tau2: float) -> float:

@@ -24,7 +24,7 @@ class Selection(NamedTuple):
 
 def select(base: Sequence[Entry], rules: Rules, trace: Trace) -> Selection:
     """Human primary studies, the RCTs alone if there are enough; or one more precise synthesis."""
-    usable = [entry for entry in base if _why_unusable(entry) is None]
+    usable = [entry for entry in base if not _why_unusable(entry)]
     primaries = [entry for entry in usable if entry.is_human_primary]
     trials = [entry for entry in primaries if entry.design == "rct"]
     pooled = trials if len(trials) >= rules["rcts_alone_from"] else primaries
