@@ -80,6 +80,7 @@ def test_a_doctored_record_is_a_mismatch(open_panel, record, serve_record):
     )
     assert outcome(panel) == "mismatch"
     expect(panel.locator("#check [data-role=message]")).to_be_in_viewport()
+    expect(panel.locator(".verdict").first).to_have_css("filter", "grayscale(1)")
 
 
 def test_a_validly_signed_grade_that_does_not_follow_from_its_studies_is_a_mismatch(
