@@ -138,6 +138,9 @@ The command's peer is `python -c "import dataclasses, json, csv, argparse"`; bot
 
 {table(["Measure", "whygrade", "Peer", "Ratio", "Target", "Result"], rows)}
 
+The 100-study ratio sits at its target, and a run can fall on either side. `rma` is mostly a fixed cost, while ours is
+spread evenly over the studies: each is checked, weighed, and has about a dozen values rounded and stored for the record.
+
 At 200 studies, what would change the grade takes {explored[0]:.2f} s, the grade over 40 years {explored[1]:.2f} s, and
 leave-one-out {explored[2]:.2f} s.""")
 
