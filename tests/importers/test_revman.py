@@ -241,3 +241,13 @@ def test_reported_estimates_and_peto_statistics_are_read_in_natural_units():
 def test_what_cannot_be_used_is_refused_with_the_reason(kind, row, measure, cause):
     with pytest.raises(BadInput, match=cause):
         studies_of(made_up(kind, [row], measure=measure))
+
+
+def test_a_revman_web_row_without_an_analysis_is_named(tmp_path):
+    (tmp_path / "a-overall-estimates-and-settings.csv").write_text(
+        SETTINGS + "1,1,Made up,G,Dichotomous,,Risk Ratio,,\n"
+    )
+    rows = tmp_path / "a-data-rows.csv"
+    rows.write_text("Analysis group,Analysis number,Study,Experimental cases,Experimental N\n-,-,Units,,\n")
+    with pytest.raises(BadInput, match="row 2, column Analysis number: The row names no analysis"):
+        read_source(rows)

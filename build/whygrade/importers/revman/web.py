@@ -63,7 +63,11 @@ def web_analyses(tables: Mapping[str, Rows]) -> list[Analysis]:
     subgroups: dict[str, dict[str, int]] = {number: {} for number in analyses}
     for row in tables[DATA_ROWS]:
         number, name = _number(row), row.written("Study")
-        if number not in settings:
+        if not number:
+            row.complain(
+                "Analysis number", "The row names no analysis.", "Give its group and number, or delete it."
+            )
+        elif number not in settings:
             row.complain(None, f"The settings have no analysis {number}.", "Use two files of one export.")
         if (analysis := analyses.get(number)) is None:
             continue
@@ -84,7 +88,9 @@ def web_analyses(tables: Mapping[str, Rows]) -> list[Analysis]:
 
 
 def _number(row: Row) -> str:
-    return ".".join(str(row.integer(column)) for column in _NUMBER)
+    """Such as 1.2; empty where a part is missing."""
+    parts = [row.integer(column) for column in _NUMBER]
+    return "" if None in parts else ".".join(map(str, parts))
 
 
 def _analysis(row: Row) -> Analysis | None:
