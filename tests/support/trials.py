@@ -4,7 +4,9 @@ import csv
 import json
 from itertools import groupby
 
-from tests.support.shared import TRIALS
+import pytest
+
+from tests.support.shared import TRIALS, needs_shared
 from whygrade.scoring import Claim, Study
 
 CORPUS = TRIALS / "corpus"
@@ -40,6 +42,8 @@ def indexed():
 
 
 def real_claim(slug, **more):
+    if not TRIALS.is_dir():
+        pytest.skip(needs_shared.kwargs["reason"])
     folder, row = indexed()[slug]
     studies = tuple(map(study_of, rows_of(folder / f"{slug}.csv")))
     design = "rct" if row["design_in_review"].startswith(("rct", "crossover")) else None
