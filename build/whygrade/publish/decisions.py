@@ -3,11 +3,9 @@
 import os
 import shlex
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Literal
 
 from whygrade.catalog import Catalog, Entry, Review
-from whygrade.catalog.claim_files import read_claim_file
 from whygrade.catalog.reviews import evidence_hash
 from whygrade.publish.cache import Hold
 from whygrade.publish.edition import Edition, policy_changes
@@ -43,13 +41,6 @@ class Decision:
     policy_paths: tuple[str, ...] = ()
 
 
-def _is_draft(folder: Path) -> bool:
-    try:
-        return read_claim_file(folder).draft
-    except BadInput:
-        return False
-
-
 class Decider:
     def __init__(self, catalog: Catalog, edition: Edition, previous: Snapshot | None) -> None:
         self.catalog, self.edition = catalog, edition
@@ -77,7 +68,7 @@ class Decider:
 
     def _unreadable(self, task: Task, history: History, problems: tuple[Problem, ...]) -> Decision:
         """The file may hold new evidence, so its old grade comes down. A safety warning stays."""
-        if _is_draft(self.catalog.folder(task.slug)):
+        if self.catalog.is_draft(task.slug):
             return Decision(task, "draft", history, problems=problems)
         if (current := history.current) and current.state.status == "safety_review":
             claim = current.record.claim()

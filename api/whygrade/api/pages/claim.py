@@ -15,8 +15,8 @@ from whygrade.api.pages.tools import badge_html
 from whygrade.api.urls import Urls
 from whygrade.records.shape import NoticeStatus, Record, parse_record
 from whygrade.scoring import present, present_notice
-from whygrade.scoring.claim import RATIO_MEASURES, Claim, Measure
-from whygrade.scoring.words import text
+from whygrade.scoring.claim import Claim, Measure
+from whygrade.scoring.words.sentence import promise
 
 _MOST_CHANGES = 20
 
@@ -89,6 +89,4 @@ def _verdict(site: Site, record: Record, lang: str) -> dict[str, object]:
 
 def _question(claim: Claim, measure: Measure | None) -> str:
     """What the verdict answers. A bare outcome, such as "death", would not say which way is claimed."""
-    kind = "risk" if measure in RATIO_MEASURES else "level"
-    key = f"can.{claim.better}_{kind}" if claim.better and measure else "can.help"
-    return f"Does it {text(key, outcome=claim.outcome)}?"
+    return f"Does it {promise(claim, measure, 'en')}?"

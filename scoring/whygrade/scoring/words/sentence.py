@@ -1,7 +1,7 @@
 """The verdict's sentence: words first, then absolute numbers."""
 
 from whygrade.scoring.assessment import AbsoluteEffect, Assessment, Pooled
-from whygrade.scoring.claim import RATIO_MEASURES, Claim
+from whygrade.scoring.claim import RATIO_MEASURES, Claim, Measure
 from whygrade.scoring.verdict import actionable
 from whygrade.scoring.words import figure, text
 
@@ -20,7 +20,10 @@ def sentence(claim: Claim, assessment: Assessment, lang: str) -> str:
         key = "thin_harm"
     parts = [
         text(
-            "sentence." + key, lang, **names(claim, lang), can=_promise(claim, assessment.effect.pooled, lang)
+            "sentence." + key,
+            lang,
+            **names(claim, lang),
+            can=promise(claim, assessment.effect.pooled.measure, lang),
         )
     ]
     if assessment.status == "pending_review":
@@ -40,10 +43,10 @@ def names(claim: Claim, lang: str) -> dict[str, str]:
     }
 
 
-def _promise(claim: Claim, pooled: Pooled, lang: str) -> str:
+def promise(claim: Claim, measure: Measure | None, lang: str) -> str:
     """What the claim says that the intervention can do."""
-    kind = "risk" if pooled.measure in RATIO_MEASURES else "level"
-    key = f"can.{claim.better}_{kind}" if claim.better and pooled.measure else "can.help"
+    kind = "risk" if measure in RATIO_MEASURES else "level"
+    key = f"can.{claim.better}_{kind}" if claim.better and measure else "can.help"
     return text(key, lang, outcome=names(claim, lang)["outcome"])
 
 
